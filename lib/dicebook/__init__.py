@@ -1,0 +1,11 @@
+"""Exact dice, races to a target and binomial inference, for the book Probability with Dice.
+
+>>> from dicebook import d
+>>> (2 @ d(6)).p(7)
+Fraction(1, 6)
+"""
+
+from .die import Die, d
+from .race import Race, dragon
+
+__all__ = ["Die", "Race", "d", "dragon"]
