@@ -1,0 +1,13 @@
+"""One entry of the answer key."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+Computed = Callable[[], float | Fraction]
+
+
+class Answer(NamedTuple):
+    places: int  # the decimal places that the exercise asks for; 0 for a whole number
+    value: Computed
+    mistakes: Mapping[str, Computed]  # what to tell a reader who arrives at each wrong value

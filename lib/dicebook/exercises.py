@@ -1,0 +1,110 @@
+"""Check an answer to one of the book's exercises, without giving the answer away."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from numbers import Number
+
+from ._answers import ANSWERS, Answer
+
+__all__ = ["Verdict", "check"]
+
+_LONGEST_TEXT = 200
+_HOW = 'Give one number, such as 0.278, "5/18" or "27.8%".'
+_NUMBER = re.compile(r"([-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)) ?(%?)")
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What `check` made of an answer. It is true when the answer is right."""
+
+    correct: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return f'<p class="dicebook-verdict">{escape(self.message)}</p>'
+
+
+def _from_text(text: str) -> Fraction:
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"An answer may have up to {_LONGEST_TEXT} characters. {_HOW}")
+    if re.search(r"\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]", text):  # normalising would turn 1½ into 11/2
+        raise ValueError(f"I cannot read {text!r}. {_HOW}")
+    tidy = " ".join(unicodedata.normalize("NFKC", text).split())
+    tidy = re.sub(r" ?[/⁄] ?", "/", re.sub("[−–]", "-", tidy))
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", tidy):
+        raise ValueError(
+            f"{text!r} could be {tidy.replace(',', '')} or {tidy.replace(',', '.')}. "
+            "Write it without the comma."
+        )
+    match = _NUMBER.fullmatch(tidy.replace(",", "."))
+    if not match:
+        raise ValueError(f"I cannot read {text!r}. {_HOW}")
+    return Fraction(match[1]) / (100 if match[2] else 1)
+
+
+def _read(given: object) -> Fraction:
+    if isinstance(given, str):
+        return _from_text(given)
+    if isinstance(given, bool) or not (isinstance(given, Number) or hasattr(given, "evalf")):
+        raise ValueError(f"That is a {type(given).__name__}, not a number. {_HOW}")
+    try:
+        return Fraction(float(given))  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"That is not a finite number of ordinary size. {_HOW}") from None
+
+
+def _judge(answer: Answer, given: Fraction) -> Verdict:
+    # A hair over half a unit, so that a value ending in 5 may be rounded either way.
+    slack = (
+        Fraction(500_001, 1_000_000) / 10**answer.places if answer.places else Fraction(1, 10**6)
+    )
+    miss = abs(given - Fraction(answer.value()))
+    if miss <= slack:
+        return Verdict(True, "Right.")
+    for message, mistake in answer.mistakes.items():
+        if abs(given - Fraction(mistake())) <= slack:
+            return Verdict(False, f"Not quite. {message}")
+    if not answer.places:
+        return Verdict(False, "Not right yet. The answer is a whole number, and the hint may help.")
+    return Verdict(
+        False,
+        f"Not right yet. Round only at the end, to {answer.places} or more decimal places, "
+        'and write a percentage in quotes with its sign ("12.5%"). The hint may help.',
+    )
+
+
+def check(exercise: str, answer: object = ...) -> Verdict:
+    """Say whether `answer` is right, to the precision that the exercise states.
+
+    The answer may be a number, or text holding a fraction, a decimal or a percentage. A likely
+    mistake is named. Leaving the answer as ``...`` is no error, so Run All carries on.
+
+    >>> check("1.1", "5/12")
+    Right.
+    >>> check("1.1", "41.7%").correct
+    True
+    >>> check("1.1", ...)
+    Not answered yet. Put your answer in place of the three dots.
+    """
+    if str(exercise) not in ANSWERS:
+        raise ValueError(
+            f'There is no numeric exercise {exercise!r}. Give its number in quotes, like "4.2".'
+        )
+    if answer is ... or answer is None:
+        return Verdict(False, "Not answered yet. Put your answer in place of the three dots.")
+    try:
+        given = _read(answer)
+    except ValueError as unreadable:
+        return Verdict(False, str(unreadable))
+    return _judge(ANSWERS[str(exercise)], given)

@@ -1,0 +1,111 @@
+"""Figures with a slider that needs no running Python.
+
+Every position of the slider is drawn in advance and stored in the output, and one line of
+JavaScript chooses which picture to show. So a slider works on a static page as it does in Jupyter.
+"""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from html import escape
+from io import BytesIO
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
+
+from . import plots
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+__all__ = ["Slider", "slider"]
+
+_Value = TypeVar("_Value")
+
+_MOST_FRAMES = 60
+_SHOW_FRAME = (
+    "this.closest('.dicebook-slider').querySelectorAll('figure').forEach((frame, i) => {"
+    " frame.style.display = i == this.value ? 'block' : 'none';"
+    " if (i == this.value) this.setAttribute('aria-valuetext', frame.dataset.value); })"
+)
+
+
+class Slider:
+    """Pictures that display one at a time under a slider. Make one with `slider`."""
+
+    def __init__(self, label: str, html: str) -> None:
+        self._label, self._html = label, html
+
+    def __repr__(self) -> str:
+        return f"Slider({self._label!r})"
+
+    def _repr_html_(self) -> str:
+        return self._html
+
+
+def _picture(ax: Axes) -> str:
+    """The figure as a base64 PNG, in few enough colours to keep the page light."""
+    from PIL import Image
+
+    raw, png = BytesIO(), BytesIO()
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    figure.savefig(raw, format="rgba", dpi="figure")
+    image = Image.frombytes("RGBA", figure.canvas.get_width_height(physical=True), raw.getvalue())
+    image.convert("RGB").quantize(64, method=Image.Quantize.MAXCOVERAGE).save(png, format="png")
+    figure.set_layout_engine("none")  # the axes must not shift as the slider moves
+    return b64encode(png.getvalue()).decode()
+
+
+def slider(
+    draw: Callable[[Axes, _Value], str],
+    values: Iterable[_Value],
+    *,
+    label: str,
+    alt: str,
+    start: _Value | None = None,
+) -> Slider:
+    """Make a figure that a slider moves through `values`, of which there may be up to 60.
+
+    `draw(ax, value)` draws one frame and returns its caption. `label` names what the slider
+    changes, `alt` describes the picture to those who cannot see it, and `start` is the value
+    shown first.
+    """
+    import matplotlib.pyplot as plt
+
+    stops = list(islice(values, _MOST_FRAMES + 1))
+    if not 1 <= len(stops) <= _MOST_FRAMES:
+        raise ValueError(f"A slider takes from 1 to {_MOST_FRAMES} values.")
+    if start is not None and start not in stops:
+        raise ValueError(f"start={start!r} is not one of the slider's values.")
+    first = 0 if start is None else stops.index(start)
+
+    ax = plots.axes("", "")
+    plt.close()  # or Jupyter would show the last frame a second time
+    frames = []
+    for index, value in enumerate(stops):
+        ax.clear()
+        caption = escape(draw(ax, value))
+        plots._add_legend(ax)
+        name = escape(str(value))
+        frames.append(
+            f'<figure data-value="{name}" style="margin: 0; '
+            f'display: {"block" if index == first else "none"}">'
+            f'<img alt="{escape(alt)}" style="width: 100%" '
+            f'src="data:image/png;base64,{_picture(ax)}">\n'
+            f"<figcaption><b>{escape(label)}: {name}.</b> {caption}</figcaption></figure>"
+        )
+    control = (
+        f'<label style="display: block">{escape(label)} '
+        f'<input type="range" min="0" max="{len(stops) - 1}" value="{first}" autocomplete="off" '
+        f'aria-valuetext="{escape(str(stops[first]))}" data-lm-suppress-shortcuts="true" '
+        f'style="width: 100%; height: 2rem" oninput="{escape(_SHOW_FRAME)}"></label>'
+    )
+    parts = [
+        '<div class="dicebook-slider" style="max-width: 46rem">',
+        '<div class="tex2jax_ignore mathjax_ignore">',
+        control,
+        *frames,
+        "</div></div>",
+    ]
+    return Slider(label, "\n".join(parts))
