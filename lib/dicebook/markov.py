@@ -1,0 +1,250 @@
+"""The race as a Markov chain, which also tells how long it lasts.
+
+The states are the totals short of the target, and two that absorb: won and dead. If Q holds the
+chances of passing between totals, the fundamental matrix N = (I - Q)^-1 counts the expected
+visits to each. Totals never fall, so I - Q is triangular and is solved one row at a time.
+
+A roll of 0 leaves the state alone. So the chain is run on the other rolls, called moves, and
+the number of moves among the first n rolls is binomial.
+"""
+
+import math
+import sys
+from fractions import Fraction
+from itertools import accumulate
+from typing import Literal
+
+import numpy as np
+
+from . import _display
+from ._checks import afford, whole
+from ._moves import Floats, Moves, log
+from .race import Race
+
+__all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
+
+_MAX_STATES = 2_000_000
+_Given = Literal["win", "death"] | None
+
+
+def win_chance(race: Race) -> float:
+    """Return the chance that the chain is absorbed in the winning state.
+
+    >>> from dicebook import dragon
+    >>> round(win_chance(dragon()), 12)
+    0.269880432506
+    """
+    moves = Moves.of(race).clipped()
+    if moves.foregone is not None:
+        return float(moves.foregone)
+    chance = float(_visits(moves) @ np.exp(_log_exits(moves))[::-1])
+    return min(chance, 1.0) if chance >= sys.float_info.min else 0.0
+
+
+def expected_rolls(race: Race, *, given: _Given = None) -> float:
+    """Return the mean number of rolls: overall, or ``given`` a "win" or a "death".
+
+    Every roll counts, including a 0 and the roll that kills. A race that never ends gives ``inf``.
+
+    >>> from dicebook import dragon
+    >>> [round(expected_rolls(dragon(), given=end), 4) for end in (None, "win", "death")]
+    [14.6024, 25.3347, 10.6353]
+    """
+    moves = _moves_given(race, given)
+    if moves.target == 0:
+        return 0.0
+    if not moves.weights:
+        return _in_rolls(1, moves.share)
+    if given == "win":
+        # Tilting scales both sides of the ratio below alike, and keeps them from underflowing.
+        _afford_states(moves)
+        rate, chances = moves.tilted()
+        exits = np.exp(_log_exits(moves) + rate * np.arange(1, moves.target + 1))
+        visits = _solve(moves, chances, 1, np.eye(1, moves.target)[0])
+        endings = _solve(moves, chances, 1, exits)
+    else:
+        visits = _visits(moves)
+        # Each visit risks death equally, so the chance of dying is in proportion to their sum.
+        endings = visits.cumsum() if given else np.ones(moves.target)
+    # Given an ending, a visit counts in proportion to the chance of that ending from there.
+    return _in_rolls(float(visits @ endings[::-1] / endings[-1]), moves.share)
+
+
+def rolls(race: Race, *, given: _Given = None) -> "Rolls":
+    """Return the distribution of the number of rolls: overall, or ``given`` a "win" or a "death".
+
+    >>> from dicebook import Race, d
+    >>> length = rolls(Race(d(4), target=3))
+    >>> [round(length.p(n), 12) for n in (1, 2, 3, 4)]
+    [0.5, 0.4375, 0.0625, 0.0]
+    """
+    moves = _moves_given(race, given)
+    if moves.target == 0:
+        return Rolls(np.ones(1), Fraction(1))
+    if not moves.weights:
+        return Rolls(np.array([0.0, 1.0]), moves.share)
+    if given == "win":
+        rate, chances = moves.tilted()
+        ends = np.array([reached for reached, _ in moves.walk(chances, rate=rate)])
+    else:
+        reached, short = np.array(list(moves.walk(moves.chances, hazard=moves.hazard))).T
+        survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
+        ends = np.append(1, short[:-1]) * survived[:-1]
+        if given is None:
+            ends = ends * -math.expm1(-moves.hazard) + reached * survived[1:]
+    return Rolls(np.append(0, ends / ends.sum()), moves.share)
+
+
+class Rolls:
+    """How many rolls a race lasts, as returned by ``rolls``. Its chances are floats.
+
+    A die that can show 0 may go on for any number of rolls. No tail is cut off or folded into
+    a last bin: each chance is worked out when it is asked for.
+
+    >>> from dicebook import Die, Race
+    >>> wait = rolls(Race(Die({0: 999_999, 1: 1}), target=1))
+    >>> wait.mean, round(wait.at_least(1_000_000), 4)
+    (1000000.0, 0.3679)
+    """
+
+    def __init__(self, ends: Floats, share: Fraction) -> None:
+        # The race ends at move k with chance ends[k], and ``share`` of all rolls are moves.
+        self._ends, self._share = np.append(ends, 0), share
+        self._over = np.minimum(self._ends.cumsum(), 1)
+        self._running = np.append(np.minimum(ends[::-1].cumsum()[::-1][1:], 1), [0, 0])
+        self._over[self._running == 0] = self._running[self._over == 0] = 1
+
+    @property
+    def mean(self) -> float:
+        """The average number of rolls, or ``inf`` if the race never ends."""
+        return _in_rolls(float(self._running.sum()), self._share)
+
+    def p(self, n: int) -> float:
+        """Return the chance of lasting exactly n rolls."""
+        if whole(n, "n") <= 0:
+            return float(self._ends[0]) if n == 0 else 0.0
+        return float(self._share) * self._after(int(n) - 1, self._ends[1:])
+
+    def at_most(self, n: int) -> float:
+        """Return the chance of being over within n rolls."""
+        return self._after(int(n), self._over) if whole(n, "n") >= 0 else 0.0
+
+    def at_least(self, n: int) -> float:
+        """Return the chance of lasting n rolls or more."""
+        return self._after(int(n) - 1, self._running) if whole(n, "n") > 0 else 1.0
+
+    def _after(self, n: int, values: Floats) -> float:
+        """Average values[k] over the binomial number k of moves in n rolls."""
+        last, (top, bottom) = len(values) - 1, self._share.as_integer_ratio()
+        whole(n, "n", most=10**30)
+        mode = min((n + 1) * top // bottom, n)
+        reach = 40 * math.isqrt(mode) + 240  # no chance beyond this is large enough for a float
+        if top == bottom or mode - reach > last:
+            return float(values[min(mode, last)])
+        # Working outward from the likeliest k by ratios avoids factorials, which lose digits.
+        odds = min(top, (bottom - top) * 10**300) / (bottom - top)
+        up = np.arange(mode, min(mode + reach, n), dtype=float)
+        down = np.arange(mode, max(mode - reach, 0), -1, dtype=float)
+        above = ((float(n) - up) / (up + 1) * odds).cumprod()
+        below = (down / (float(n) - down + 1) / odds).cumprod()
+        chances = np.concatenate((below[::-1], [1], above))
+        counts = np.arange(mode - len(down), mode + len(up) + 1)
+        return float((chances * values.take(counts, mode="clip")).sum() / chances.sum())
+
+    def _no_later_than(self, other: "Rolls") -> float:
+        """Return the chance that this race ends, and no later than an independent other one."""
+        if self._ends[0] or not self._share:
+            return float(self._ends[0])
+        mine, theirs = self._ends[1:-1], other._running[:-1]
+        rounds = len(mine) + len(theirs)
+        afford("This duel", "Use fewer hit points.", work=rounds * (10_000 + 10 * len(mine)))
+        # Skip the rounds in which neither moves. In the rest I move, or they do, or we both do.
+        a, b = self._share, other._share
+        me, them, both = (float(x / (a + b - a * b)) for x in (a - a * b, b - a * b, a * b))
+        # now[i] is the chance of ever standing at i moves of mine and made - i of theirs.
+        before, now = np.zeros(len(mine)), np.eye(1, len(mine))[0]
+        chance, counts = 0.0, np.arange(len(mine))
+        for made in range(rounds):
+            chance += float((now * mine) @ theirs.take(made - counts, mode="clip"))
+            after = them * now
+            after[1:] += me * now[:-1] + both * before[:-1]
+            before, now = now, np.where(after > sys.float_info.min, after, 0)
+        return min(chance * (me + both), 1.0)
+
+    def _quantile(self, chance: float) -> int:
+        """Return the fewest rolls that are enough with at least this chance."""
+        low, high = -1, 1
+        while self.at_most(high) < chance:
+            low, high = high, 2 * high
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.at_most(middle) < chance else (low, middle)
+        return high
+
+    def __repr__(self) -> str:
+        return f"<Rolls: mean {self.mean:.6g}>" if self._share else "<Rolls: never ends>"
+
+    def _repr_html_(self) -> str | None:
+        if self.mean > 1e20:
+            return None
+        first, last = self._quantile(0.0001), self._quantile(0.999)
+        ranges = [(0, first - 1), *_display.groups(first, last)]
+        rows = []
+        for low, high in ranges:
+            over = self.at_most(high)
+            if chance := over - self.at_most(low - 1):
+                label = _display.span(low, high) if low >= first else f"{high} or fewer"
+                rows.append(([label, _display.percent(chance), _display.percent(over)], chance))
+        if chance := self.at_least(last + 1):
+            rows.append(([f"{last + 1} or more", _display.percent(chance), ""], chance))
+        headings = ["Rolls", "Chance", "Over by then"]
+        return _display.bar_table(f"Mean {self.mean:.6g} rolls", headings, rows)
+
+
+def _moves_given(race: Race, given: _Given) -> Moves:
+    moves = Moves.of(race).clipped()
+    if given not in (None, "win", "death"):
+        raise ValueError(f'given must be "win", "death" or None, not {_display.brief(given)}')
+    if given == "win" and moves.foregone == 0:
+        raise ValueError("This race can never be won, so there is no length given a win")
+    if given == "death" and (moves.target == 0 or race.death == 0):
+        raise ValueError("This race can never end in death, so there is no length given death")
+    return moves
+
+
+def _in_rolls(count: float, share: Fraction) -> float:
+    """Turn a mean number of moves into rolls. The wait for a move is independent of the move."""
+    return count / float(share) if float(share) else math.inf
+
+
+def _afford_states(moves: Moves) -> None:
+    what = f"A chain with {moves.target + 2:,} states"
+    remedy = "Use recursion.win_chance or recursion.log10_win_chance, which need no states."
+    if moves.target > _MAX_STATES:
+        raise ValueError(f"{what} is too large: the limit is a target of {_MAX_STATES:,}. {remedy}")
+    afford(what, remedy, work=2 * moves.target * (2000 + 4 * len(moves.weights)))
+
+
+def _solve(moves: Moves, weights: Floats, total: float, right: Floats) -> Floats:
+    """Solve x(n) = right(n) + sum of weights(w) x(n - w) / total, from n = 0 upward."""
+    most = max(moves.weights)
+    x, back = np.append(np.zeros(most), right), (most - moves.faces).astype(np.intp)
+    for n in range(moves.target):
+        x[most + n] += x[n:].take(back).dot(weights) / total
+    return x[most:]
+
+
+def _visits(moves: Moves) -> Floats:
+    """Return the first row of the fundamental matrix of the moves."""
+    _afford_states(moves)
+    # Scaling by a power of 2 keeps modest weights exact, so their rounding cannot compound.
+    scale = 2 ** moves.total.bit_length()
+    weights = np.array([weight / scale for weight in moves.weights.values()])
+    return _solve(moves, weights, moves.total / scale, np.eye(1, moves.target)[0])
+
+
+def _log_exits(moves: Moves) -> Floats:
+    """Return the log of the chance of winning in one move, with 1, 2, ... still to go."""
+    tails = list(accumulate(reversed(moves.weights.values()), initial=0))[::-1]
+    logs = np.array([log(tail, moves.total) for tail in tails])
+    return logs[moves.faces.searchsorted(np.arange(1, moves.target + 1))]
