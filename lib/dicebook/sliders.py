@@ -17,6 +17,7 @@ from . import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 __all__ = ["Slider", "slider"]
 
@@ -43,17 +44,14 @@ class Slider:
         return self._html
 
 
-def _picture(ax: Axes) -> str:
+def _picture(figure: Figure) -> str:
     """The figure as a base64 PNG, in few enough colours to keep the page light."""
     from PIL import Image
 
     raw, png = BytesIO(), BytesIO()
-    figure = ax.get_figure(root=True)
-    assert figure is not None
     figure.savefig(raw, format="rgba", dpi="figure")
     image = Image.frombytes("RGBA", figure.canvas.get_width_height(physical=True), raw.getvalue())
     image.convert("RGB").quantize(64, method=Image.Quantize.MAXCOVERAGE).save(png, format="png")
-    figure.set_layout_engine("none")  # the axes must not shift as the slider moves
     return b64encode(png.getvalue()).decode()
 
 
@@ -81,10 +79,16 @@ def slider(
     first = 0 if start is None else stops.index(start)
 
     ax = plots.axes("", "")
-    plt.close()  # or Jupyter would show the last frame a second time
+    figure = plt.gcf()
+    plt.close(figure)  # or Jupyter would show the last frame a second time
     frames = []
     for index, value in enumerate(stops):
-        ax.clear()
+        if index:
+            # Later frames keep the first one's layout, so that the axes do not jump about.
+            figure.set_layout_engine("none")
+            place = ax.get_position().bounds
+            figure.clear()
+            ax = figure.add_axes(place)
         caption = escape(draw(ax, value))
         plots._add_legend(ax)
         name = escape(str(value))
@@ -92,7 +96,7 @@ def slider(
             f'<figure data-value="{name}" style="margin: 0; '
             f'display: {"block" if index == first else "none"}">'
             f'<img alt="{escape(alt)}" style="width: 100%" '
-            f'src="data:image/png;base64,{_picture(ax)}">\n'
+            f'src="data:image/png;base64,{_picture(figure)}">\n'
             f"<figcaption><b>{escape(label)}: {name}.</b> {caption}</figcaption></figure>"
         )
     control = (

@@ -4,13 +4,21 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, comb, log, sqrt
 
-from .. import binomial
+from .. import binomial, fairness
 from ..die import Die
 from .answer import Answer
+
+_PEAS = [315, 101, 108, 32]
 
 
 def _hits(n: int, percent: int) -> Die:
     return n @ Die({1: percent, 0: 100 - percent})
+
+
+def _pearson(counts: list[int], weights: list[int]) -> float:
+    """The chi-square statistic, in its form as a sum of O^2 / E less the number of rolls."""
+    scale = sum(counts) / sum(weights)
+    return sum(o * o / (scale * w) for o, w in zip(counts, weights, strict=True)) - sum(counts)
 
 
 def _streak(length: int, n: int, miss: float) -> float:
@@ -19,6 +27,11 @@ def _streak(length: int, n: int, miss: float) -> float:
     for last in range(length + 1, n + 1):
         by.append(by[-1] + (1 - by[last - length - 1]) * (1 - miss) * miss**length)
     return by[n]
+
+
+def _power(n: int, percent: int, null: float) -> float:
+    hits = _hits(n, percent).items()
+    return sum(float(p) for k, p in hits if binomial.p_value(k, n, null=null) <= 0.05)
 
 
 def _reformed(gain: int) -> Fraction:
@@ -92,9 +105,7 @@ ANSWERS = {
     ),
     "10.3": Answer(
         2,
-        lambda: sum(
-            p for k, p in _hits(385, 15).items() if binomial.p_value(k, 385, null=0.1) <= 0.05
-        ),
+        lambda: _power(385, 15, null=0.1),
         {"The null chance is 0.1 here, not 0.5.": lambda: binomial.power(385, 0.15)},
     ),
     "10.4": Answer(
@@ -141,5 +152,35 @@ ANSWERS = {
             "That is the Clopper-Pearson limit.": lambda: binomial.interval(38, 38)[0],
             "That is the upper limit.": lambda: binomial.interval(38, 38, method="wilson")[1],
         },
+    ),
+    "12.1": Answer(
+        1,
+        lambda: _pearson([6, 14, 12, 8], [1] * 4),
+        {
+            "Divide each square by its expected count.": lambda: 16 + 16 + 4 + 4,
+            "Divide by the expected counts, not the observed ones.": lambda: (
+                16 / 6 + 16 / 14 + 4 / 12 + 4 / 8
+            ),
+        },
+    ),
+    "12.2": Answer(
+        1,
+        lambda: _pearson([6] * 5 + [5] * 14 + [0], [1] * 20),
+        {
+            "The face that never came up counts too.": lambda: 5 * (6 - 5) ** 2 / 5,
+            "The die has twenty faces, though you saw only nineteen.": lambda: _pearson(
+                [6] * 5 + [5] * 14, [1] * 19
+            ),
+        },
+    ),
+    "12.4": Answer(
+        2,
+        lambda: fairness.assess(dict(enumerate(_PEAS)), Die({0: 9, 1: 3, 2: 3, 3: 1})).p_value,
+        {"That is the statistic. Now find its p-value.": lambda: _pearson(_PEAS, [9, 3, 3, 1])},
+    ),
+    "12.5": Answer(
+        2,
+        lambda: _power(2000, 6, null=0.05),
+        {"The null chance is 0.05 here, not 0.5.": lambda: binomial.power(2000, 0.06)},
     ),
 }
