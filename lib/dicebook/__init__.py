@@ -6,6 +6,8 @@ Fraction(1, 6)
 """
 
 from .die import Die, d
+from .logs import read_rolls
+from .notation import dice
 from .race import Race, dragon
 
-__all__ = ["Die", "Race", "d", "dragon"]
+__all__ = ["Die", "Race", "d", "dice", "dragon", "read_rolls"]

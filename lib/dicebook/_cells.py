@@ -1,0 +1,153 @@
+"""Cutting a roll log into rows of cells, and reading the number in a cell."""
+
+import csv
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+MAX_BYTES = 5_000_000
+MAX_LINES = 250_000
+MAX_SEPARATORS = 2_000_000
+
+_NUMBER = re.compile(
+    r"""(?i)['="]{0,2}(?:nat(?:ural)?[ .-]?)?([-+]?\d{1,15})(?:[.,]0+)?(?:!{1,3}|")?"""
+)
+_RULE = re.compile(r"[-=:+_|\s]{3,}")
+# A hash also starts the heading "#", the row number "#3" and a spreadsheet's "#N/A".
+_COMMENT = re.compile(r'"?#(?!\d|[A-Z/0]+[!?]|N/A|"? *[,;\t|] *"?\w)|//')
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # without the empty ones at the end
+    numbers: dict[int, int]  # by position, for the cells that hold one
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    separator: str  # a space stands for any run of white space
+    comments: list[int]
+
+
+@lru_cache(maxsize=4096)
+def number(cell: str) -> int | None:
+    """Read 14, 14.0, 14,0 or Nat14. Anything else, such as 3.5, 1-5 or 14+3, gives None."""
+    match = _NUMBER.fullmatch(cell)
+    return int(match[1]) if match else None
+
+
+def several(cell: str) -> list[str]:
+    """Split a cell such as "14, 3, 20". One bare comma, as in "3,5", may be a decimal comma."""
+    if number(cell) is not None or re.fullmatch(r"-?\d+,\d+|\d+ \d{3}", cell):
+        return [cell]
+    parts = re.split(r"[,;\s]+", _join_naturals(cell))
+    return parts if all(number(part) is not None for part in parts) else [cell]
+
+
+def read(path: Path) -> Sheet:
+    """Return the rows of a file that are neither blank nor comments."""
+    lines = _lines(path)
+    declared = re.fullmatch(r"sep=([,;\t|])", lines[0])
+    comments = [n for n, line in enumerate(lines, 1) if _COMMENT.match(line.lstrip())]
+    for n in [1, *comments] if declared else comments:
+        lines[n - 1] = ""
+    lines = ["" if _RULE.fullmatch(line) else _trim(line) for line in lines]
+    separator = declared[1] if declared else _separator(lines)
+    split = enumerate(map(_words, lines), 1) if separator == " " else _fields(lines, separator)
+    rows = []
+    for line, cells in split:
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            numbers = {i: x for i, cell in enumerate(cells) if (x := number(cell)) is not None}
+            rows.append(Row(line, cells, numbers))
+    return Sheet(rows, separator, comments)
+
+
+def _lines(path: Path) -> list[str]:
+    from charset_normalizer import from_bytes
+
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    remedy = "Count the faces another way, and give the counts to fairness.assess."
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB. {remedy}")
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise ValueError("it is not plain text. From a spreadsheet, save it as CSV (UTF-8).")
+    if max(map(text.count, "\r\n")) > MAX_LINES or sum(map(text.count, ",;|\t ")) > MAX_SEPARATORS:
+        raise ValueError(
+            f"it has more than {MAX_LINES:,} lines or {MAX_SEPARATORS:,} separators. {remedy}"
+        )
+    # Pasted text brings fixed spaces, invisible marks and every kind of dash.
+    text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", unicodedata.normalize("NFC", text))
+    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S\t\r\n]", " ", text))
+    return re.split(r"\r\n?|\n", text)
+
+
+def _trim(line: str) -> str:
+    """Take the brackets, full stop or closing comment from a line of plain numbers."""
+    match = re.fullmatch(r" *+\[?([-\d,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *", line)
+    return match[1] if match else line
+
+
+def _separator(lines: list[str]) -> str:
+    bare = [re.sub(r'"[^"]*"', "0", line) for line in lines]
+    data = [line for line in bare if re.search(r"\d", line)]
+    # A spreadsheet with decimal commas saves a single column as 14,0 and 3,0.
+    decimal_commas = not any(re.search(r",(?!0+\b)|(?<!\d),", line) for line in bare)
+    for separator in "\t;|" if decimal_commas else "\t;|,":
+        if 2 * sum(separator in line.strip(" ") for line in data) > len(data):
+            return separator
+    return " "
+
+
+def _join_naturals(text: str) -> str:
+    return re.sub(r"(?i)\b(nat(?:ural)?) (?=\d)", r"\1", text)
+
+
+def _label(text: str) -> list[str]:
+    """Part "Monday: 14" into a label and the rest. The colon stays unless the label is a number."""
+    label, _, rest = text.partition(": ")
+    if not rest.strip() or ": " in rest:
+        return [text]
+    label = label.strip()
+    return [label if number(label) is not None else label + ":", rest.strip()]
+
+
+def _words(line: str) -> list[str]:
+    *label, rest = _label(line.strip().replace(":\t", ": "))
+    # In a table lined up with spaces, a single space belongs to a name or heading.
+    aligned = "  " in rest and any(map(str.isalpha, rest))
+    words = re.findall(
+        r'"[^"]*"|\S+(?: \S+)*' if aligned else r'"[^"]*"|\d+,0+\b(?!,)|[^\s,;]+',
+        _join_naturals(rest),
+    )
+    return label + [word.strip('" ') for word in words]
+
+
+def _fields(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(
+        (line.rstrip(" ") + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            # Two stray quotes, such as ditto marks, would swallow the rows between them.
+            inside = [x for cell in cells if "\n" in cell for x in cell.split("\n")]
+            pieces = [piece for x in inside if separator in x for piece in x.split(separator)]
+            if any(number(piece.strip()) is not None for piece in pieces):
+                raise csv.Error("a quoted cell runs over rows of numbers")
+            cells = [cell.strip() for cell in cells]
+            if cells and number((labelled := _label(cells[0]))[-1]) is not None:
+                cells[:1] = labelled
+            rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(f"line {line} has a stray quote or an overlong cell ({error}).") from None
+    return rows

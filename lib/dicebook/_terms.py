@@ -1,0 +1,165 @@
+"""The parts of a dice expression: what each means, and how large it will be.
+
+Every part knows its range and cost before any die is worked out. So a whole expression can be
+refused at once, and not after its first hundred terms.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from . import _pools, _sums
+from ._checks import product_cost
+from .die import Die
+
+_NEGLIGIBLE = 1e-12  # an exploding die is followed until going on has less chance than this
+_OPERATORS = {
+    "+": ("plus", operator.add),
+    "-": ("minus", operator.sub),
+    "*": ("times", operator.mul),
+    "/": ("divided by", operator.floordiv),
+}
+
+
+class Term(NamedTuple):
+    """Part of an expression, with bounds on its outcomes and the steps that work it out."""
+
+    words: str
+    low: int
+    high: int
+    outcomes: int
+    bits: float  # the size of the total weight
+    work: float
+    steps: list[tuple[Callable[..., Die], int]]  # in postfix order: a function and its arity
+
+    def afforded(self) -> "Term":
+        if max(-self.low, self.high) > 10**18:
+            raise ValueError("An outcome could have more than 18 digits. Use smaller numbers.")
+        _sums.afford_die(self.outcomes, self.bits, self.work)
+        return self
+
+    def die(self) -> Die:
+        # A stack, unlike recursion, puts no limit on how deep the brackets go.
+        stack: list[Die] = []
+        for function, arity in self.steps:
+            stack.append(function(*[stack.pop() for _ in range(arity)][::-1]))
+        return stack[0]
+
+
+def constant(value: int) -> Term:
+    return Term(str(value), value, value, 1, 0, 0, [(lambda: Die([value]), 0)])
+
+
+def negative(a: Term) -> Term:
+    steps = [*a.steps, (operator.neg, 1)]
+    work = a.work + a.outcomes * (1500 + a.bits)
+    return Term(f"minus {a.words}", -a.high, -a.low, a.outcomes, a.bits, work, steps).afforded()
+
+
+def combined(a: Term, sign: str, b: Term) -> Term:
+    name, operation = _OPERATORS[sign]
+    sides = [b.low, b.high]
+    if sign == "/":
+        sides = [y for y in (*sides, -1, 1) if y and b.low <= y <= b.high] or [1]
+    corners = [operation(x, y) for x in (a.low, a.high) for y in sides]
+    low, high, bits = min(corners), max(corners), a.bits + b.bits
+    outcomes = min(a.outcomes * b.outcomes, high - low + 1)
+    work = a.outcomes * b.outcomes * (100 + product_cost(a.bits, b.bits))
+    if sign in "+-":
+        packed = [(x.high - x.low + 1) * (bits + 16) for x in (a, b)]
+        work = min(work, product_cost(*packed) + 500 * (high - low))
+    work += a.work + b.work + outcomes * (1500 + bits)
+    words = f"{a.words} {name} {b.words}" + " (rounding down)" * (sign == "/")
+    steps = [*a.steps, *b.steps, (operation, 2)]
+    return Term(words, low, high, outcomes, bits, work, steps).afforded()
+
+
+@dataclass
+class Pool:
+    """Several like dice. Each may be rerolled or explode, and then some may be dropped."""
+
+    count: int
+    faces: range
+    rule: str = ""  # "ro", "rr", "!" or "!!"
+    marked: list[range] = field(default_factory=list)  # the faces that the rule applies to
+    above: int = 0
+    below: int = 0
+
+    @property
+    def kept(self) -> int:
+        return self.count - self.above - self.below
+
+    @property
+    def runs(self) -> list[range]:
+        """The marked faces, in order and with no overlaps."""
+        runs: list[range] = []
+        for run in sorted(self.marked, key=lambda run: run.start):
+            if runs and run.start <= runs[-1].stop:
+                runs[-1] = range(runs[-1].start, max(run.stop, runs[-1].stop))
+            else:
+                runs.append(run)
+        return runs
+
+    @property
+    def hits(self) -> int:
+        return sum(map(len, self.runs))
+
+    @property
+    def depth(self) -> int:
+        """How many explosions in a row are followed."""
+        if "!" not in self.rule:
+            return 0
+        return math.ceil(math.log(_NEGLIGIBLE) / math.log(self.hits / len(self.faces)))
+
+    def _one(self) -> Die:
+        marked = {face for run in self.runs for face in run}
+        sides = len(self.faces)
+        if self.rule == "ro":
+            return Die._of({x: len(marked) + sides * (x not in marked) for x in self.faces})
+        if self.rule == "rr":
+            return Die._of({x: 1 for x in self.faces if x not in marked})
+        weights = dict.fromkeys(self.faces, 1)
+        for depth in range(1, self.depth + 1):
+            weights = _sums.combine(dict.fromkeys(marked, 1), weights, operator.add)
+            for face in {*self.faces} - marked:
+                weights[face] += sides**depth
+        return Die._of(weights)
+
+    def _die(self) -> Die:
+        if self.kept == self.count:
+            return self.count @ self._one()
+        return Die._of(_pools.keep(self._one()._weights, self.count, self.above, self.below))
+
+    def _words(self) -> str:
+        name = "Fate die" if self.faces[0] < 0 else f"d{len(self.faces)}"
+        faces = " or ".join(f"{r[0]} to {r[-1]}" if len(r) > 1 else str(r[0]) for r in self.runs)
+        notes = ["showing -1, 0 or 1"] * (self.faces[0] < 0)
+        if self.depth:
+            notes.append(f"exploding on {faces}, cut off after {self.depth} explosions in a row")
+        elif self.rule:
+            notes.append(f"rerolling {faces} {'once' if self.rule == 'ro' else 'every time'}")
+        if self.above and self.below:
+            notes.append(f"dropping the highest {self.above} and the lowest {self.below}")
+        elif self.kept < self.count:
+            notes.append(f"keeping the {'lowest' if self.above else 'highest'} {self.kept}")
+        dice = f"{self.count} roll{'s' * (self.count != 1)} of a {name}"
+        return f"{dice} ({'; '.join(notes)})" if notes else dice
+
+    def term(self) -> Term:
+        sides, rolls = len(self.faces), self.depth + 1
+        low, high = self.faces[0] * (rolls if self.faces[0] < 0 else 1), self.faces[-1] * rolls
+        faces, bits = high - low + 1, math.log2(sides) * (rolls + (self.rule == "ro"))
+        outcomes, size = self.kept * (high - low) + 1, self.count * bits
+        work = 1500 * (faces + outcomes)
+        work += self.depth * faces * (self.hits + 1) * product_cost(bits)
+        if self.kept < self.count:
+            work += _pools.keep_cost(faces, high - low, bits, self.count, self.above, self.below)
+        elif self.count > 1:
+            terms = (
+                min(faces, 3 + 6 * len(self.runs) * rolls) if self.hits < 2 or rolls == 1 else faces
+            )
+            work += outcomes * (terms + 2) * (100 + product_cost(size, bits + 30))
+        low, high = self.kept * low, self.kept * high
+        return Term(self._words(), low, high, outcomes, size, work, [(self._die, 0)]).afforded()

@@ -1,0 +1,133 @@
+"""Attacks and duels under d20 rules.
+
+One attack is a die: 0 for a miss, and otherwise the damage of a hit or of a critical hit. The
+number of attacks needed to kill is then the length of a race to the target's hit points. In a
+duel the two fighters' numbers N and M are independent, and whoever starts wins when N <= M.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from . import _sums, markov, notation
+from ._checks import whole
+from ._display import brief
+from .die import Die, d
+from .race import Race
+
+__all__ = ["Fighter", "attack", "attacks_to_kill", "duel"]
+
+_D20 = d(20)
+
+
+def attack(
+    *,
+    bonus: int,
+    ac: int,
+    damage: str | int | Die,
+    critical: str | int | Die | None = None,
+    roll: Die = _D20,
+) -> Die:
+    """Return the damage that one attack deals, with 0 for a miss.
+
+    The attack hits when ``roll`` plus ``bonus`` is at least the armour class ``ac``. A natural 1
+    always misses. A natural 20 always hits, and deals ``critical``. Damage is never below 0.
+
+    >>> sword = attack(bonus=5, ac=15, damage="2d6+3")
+    >>> sword.p(0), sword.mean
+    (Fraction(9, 20), Fraction(117, 20))
+
+    By default ``critical`` is ``damage`` with its dice doubled: 4d6+3 here. It must be given
+    where that is unclear: with keep, drop, products or division, or when ``damage`` is a Die.
+
+    For advantage, pass ``roll=dice("2d20kh")``, and for disadvantage ``dice("2d20kl")``.
+
+    >>> from dicebook import dice
+    >>> attack(bonus=5, ac=15, damage=7, roll=dice("2d20kh")).p(7)
+    Fraction(319, 400)
+    """
+    needed = whole(ac, "ac") - whole(bonus, "bonus")
+    if not isinstance(roll, Die):
+        raise TypeError(f'roll must be a Die, such as dice("2d20kh"), not {brief(roll)}')
+    if roll.outcomes[0] < 1 or roll.outcomes[-1] > 20:
+        raise ValueError(
+            f"roll is the natural roll, from 1 to 20, but it runs from {roll.outcomes[0]} to "
+            f"{roll.outcomes[-1]}. Put what is added to it in bonus."
+        )
+    if critical is None:
+        if isinstance(damage, Die):
+            raise ValueError(
+                "A ready-made Die has no dice to double for a critical hit. Give critical= as "
+                'well, or give damage as text, such as "2d6+3".'
+            )
+        critical = notation._doubled(damage) if isinstance(damage, str) else damage
+    miss, hit, crit = Die([0]), _damage(damage, "damage"), _damage(critical, "critical")
+    _sums.afford_die(len({*hit.outcomes, *crit.outcomes}), (hit._total * crit._total).bit_length())
+    cases: Counter[Die] = Counter()
+    for face, weight in roll._weights.items():
+        cases[crit if face == 20 else hit if face >= max(needed, 2) else miss] += weight
+    weights: Counter[int] = Counter()
+    for die, weight in cases.items():
+        scale = weight * hit._total * crit._total // die._total
+        for dealt, ways in die._weights.items():
+            weights[max(dealt, 0)] += scale * ways
+    return Die._of(weights)
+
+
+def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
+    """Return the distribution of the number of attacks that remove ``hp`` hit points.
+
+    No tail is cut off. If the attack can never do damage, the mean is ``inf``.
+
+    >>> from dicebook import dice
+    >>> hits = attacks_to_kill(dice("d8+4"), hp=34)
+    >>> round(hits.mean, 3), round(hits.at_most(4), 6)
+    (4.478, 0.541992)
+    """
+    return markov.rolls(Race(_dealt(attack), whole(hp, "hp")))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    """One side of a duel: its hit points, and the damage of its attack on the other side."""
+
+    hp: int
+    attack: Die
+
+    def __post_init__(self) -> None:
+        vars(self).update(hp=whole(self.hp, "hp", least=1), attack=_dealt(self.attack))
+
+
+def duel(first: Fighter, second: Fighter) -> float:
+    """Return the chance that ``first``, who starts, wins when the two take turns to attack.
+
+    >>> coin = Fighter(hp=1, attack=Die([0, 1]))
+    >>> round(duel(coin, coin), 6)
+    0.666667
+
+    If neither can ever do damage there is no winner, and a ValueError says so.
+    """
+    for fighter in (first, second):
+        if not isinstance(fighter, Fighter):
+            raise TypeError(f"duel takes two of Fighter(hp=..., attack=...), not {brief(fighter)}")
+    harmless = [fighter.attack.outcomes == (0,) for fighter in (first, second)]
+    if all(harmless):
+        raise ValueError("Neither fighter can ever do damage, so the duel never ends")
+    if any(harmless):
+        return float(harmless[1])
+    mine = attacks_to_kill(first.attack, second.hp)
+    return mine._no_later_than(attacks_to_kill(second.attack, first.hp))
+
+
+def _damage(value: str | int | Die, name: str) -> Die:
+    if isinstance(value, str):
+        return notation.dice(value)
+    return value if isinstance(value, Die) else Die([whole(value, name)])
+
+
+def _dealt(attack: Die) -> Die:
+    """Return an attack's damage, counting any below 0 as 0."""
+    if not isinstance(attack, Die):
+        raise TypeError(
+            f'attack must be a Die, from combat.attack or such as dice("d8+4"), not {brief(attack)}'
+        )
+    return attack if attack.outcomes[0] >= 0 else attack.map(lambda damage: max(damage, 0))

@@ -1,0 +1,278 @@
+"""Dice notation: text such as "4d6kh3 + 2", read as an exact die.
+
+Every group of dice in an expression is rolled independently. Dice tools do not all agree about
+what a form means, and a wrong guess would give believable but wrong odds. So a disputed form is
+refused, with the spellings that say each meaning.
+"""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from . import _terms
+from ._display import brief
+from ._terms import Pool, Term
+from .die import Die
+
+if TYPE_CHECKING:
+    from lark import Lark, Token
+
+__all__ = ["dice"]
+
+_MAX_LENGTH = 4000
+_MAX_NESTING = 100
+
+_GRAMMAR = r"""
+?sum: product | sum SIGN product -> pair
+?product: signed | product TIMES signed -> pair
+?signed: atom | SIGN signed -> sign
+?atom: NUMBER -> number | "(" sum ")" -> group | "[" sum "]" -> group | pool
+pool: [NUMBER] _D (NUMBER | NAMED) option*
+option: KEEP [NUMBER] | REROLL FACE | EXPLODE [FACE]
+_D: /[dw]/
+NUMBER: /[0-9]+/
+NAMED: /[%f]/
+SIGN: /[-+]/
+TIMES: /[*x]|\/\/?/
+KEEP: /[kd]( *[hl])?/
+REROLL: /r( *[or])?/
+EXPLODE: /!!?/
+FACE: /([<>] *=?|=) *-?[0-9]+|[0-9]+/
+%ignore " "
+"""
+
+# Each character stands for one other, so that an error can point at the place in the original.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
+    ord(character): ord(plain)
+    for plain, characters in {
+        "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63",
+        "*": "×·⋅∗✕✖",
+        "/": "÷∕⁄",
+        " ": "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff`",
+    }.items()
+    for character in characters
+}
+_REMARKS = re.compile(
+    r"^ *+[/!.]?(?:gmroll|roll|r)(?![a-z])"  # a chat command
+    r"|\[(?![^\]]*(?<![a-z])[dw] *[0-9%]|[^\]]*(?<![a-z])df\b)(?=[^\]]*[^\W\d])[^\[\]]*\]"  # a label
+    r"|#(?! *[0-9]*[dw][0-9%f]).*"
+    r"|(?<![a-z])(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic"
+    r"|radiant|slashing|thunder|damage)\b"
+)
+
+
+class _Written(Die):
+    """A die that remembers how its text was read."""
+
+    _reading: str
+
+    def __init__(self, term: Term, text: str) -> None:
+        super().__init__(term.die())
+        vars(self).update(_reading=f'"{" ".join(text.split())}" is read as {term.words}.')
+
+    def _caption(self) -> str:
+        return f"{self._reading} {super()._caption()}."
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._caption())
+
+
+def dice(text: str) -> Die:
+    """Return the exact die that a piece of dice notation describes.
+
+    >>> dice("2d6 + 3").mean
+    Fraction(10, 1)
+    >>> dice("4d6kh3").at_least(18)
+    Fraction(7, 432)
+
+    These forms are understood, in any case and with any spacing::
+
+        3d6  d20  d%  4dF  2W6    dice; d% is 1 to 100, and dF is -1, 0 or 1
+        + - * / ( )               arithmetic; each division rounds down
+        4d6kh3  4d6k3  2d20kl     keep the highest or the lowest (one, if no number)
+        4d6dl1  4d6d1  5d6dh1dl1  drop the lowest or the highest; these can be chained
+        2d6ro1  2d6ro<=2          reroll once, and take the new roll
+        1d6rr1  4d6rr1rr2kh3      reroll as often as it takes
+        1d6!  1d10!>=9  3d6!!kh2  explode: roll again and add (with keep, write !!)
+        /roll 1d8 [sword] fire    chat commands, labels and damage types are ignored
+
+    An exploding die is cut off where going on has a chance below 1e-12. In a notebook, the
+    die's display says in words how the text was read.
+
+    A ValueError points at a syntax error, offers clear spellings for a form that dice tools
+    disagree about, or refuses work that is too large. Text can have 4,000 characters and
+    brackets 100 deep. 1000d6 and 100d20kh10 are well within the limits.
+
+    >>> dice("1d6r1")
+    Traceback (most recent call last):
+    ValueError: Dice tools disagree about r. Write ro1 to reroll once, or rr1 for every time.
+      1d6r1
+         ^
+    """
+    return _Written(_Reader(text).read(), text)
+
+
+def _doubled(text: str) -> Die:
+    """Return the die with twice as many of each of its dice, as for a critical hit."""
+    return _Reader(text, copies=2).read().die()
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark
+
+    return Lark(_GRAMMAR, start="sum", parser="lalr")
+
+
+class _Reader:
+    """Turns text into a Term. Each rule of the grammar has a method of the same name."""
+
+    def __init__(self, text: str, copies: int = 1) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f'dice takes text, such as "2d6+3", not {brief(text)}')
+        if len(text) > _MAX_LENGTH:
+            raise ValueError(
+                f"This text has {len(text):,} characters, and the limit is {_MAX_LENGTH:,}. "
+                "Gather like dice together: d6+d6+d6 is 3d6."
+            )
+        self.text, self.copies = re.sub(r"\s", " ", text), copies
+        plain = re.sub("[A-Z]", lambda match: match[0].lower(), self.text.translate(_PLAIN))
+        self.plain = _REMARKS.sub(lambda match: " " * len(match[0]), plain)
+
+    def refuse(self, message: str, place: int | None) -> NoReturn:
+        place = place or 0
+        start = max(place - 40, 0)
+        raise ValueError(
+            f"{message}\n  {self.text[start : place + 30]}\n  {' ' * (place - start)}^"
+        ) from None
+
+    def read(self) -> Term:
+        from lark import Tree, UnexpectedInput
+
+        depth = 0
+        for place, character in enumerate(self.plain):
+            depth += (character in "([") - (character in ")]")
+            if depth > _MAX_NESTING:
+                self.refuse(f"Brackets can go at most {_MAX_NESTING} deep.", place)
+        if long := re.search(r"[0-9]{19}", self.plain):
+            self.refuse("A number can have at most 18 digits.", long.start())
+        for match in re.finditer(r"[dw]([0-9]+)x([0-9]+)", self.plain):
+            if int(match[2]) <= int(match[1]):
+                self.disputed(
+                    "x", f"*{match[2]} to multiply, or !{match[2]} to explode", match.end(1)
+                )
+        try:
+            tree = _parser().parse(self.plain.replace("≤", "<").replace("≥", ">"))
+        except UnexpectedInput as error:
+            at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
+            self.explain(len(self.plain.rstrip()) if at_end else error.pos_in_stream or 0)
+        done: dict[int, Any] = {}
+        for node in tree.iter_subtrees():  # children come first
+            parts = [done.pop(id(x)) if isinstance(x, Tree) else x for x in node.children]
+            done[id(node)] = parts if node.data == "option" else getattr(self, node.data)(*parts)
+        term: Term = done[id(tree)]
+        return term
+
+    def disputed(self, form: str, spellings: str, place: int | None) -> NoReturn:
+        self.refuse(f"Dice tools disagree about {form}. Write {spellings}.", place)
+
+    def explain(self, place: int) -> NoReturn:
+        rest = self.plain[place:]
+        if not rest:
+            message = 'The text ends too soon. Expected dice or a number, as in "2d6+3", or a ")".'
+        elif rest[0] in "<>=≤≥":
+            message = (
+                "Dice tools disagree on whether this compares the sum or counts successes. "
+                'For the sum, use dice("3d6").at_least(4). '
+                "To count dice, use 3 @ d(6).map(lambda face: int(face >= 4))."
+            )
+        elif re.match(r"[.,][0-9]", rest):
+            message = (
+                "Only whole numbers can be used, in one expression. For 1.5 times, write *3/2."
+            )
+        elif rest[0] == "(" or rest[0].isdigit():
+            message = 'Expected + - * or / here. From a stat block\'s "7 (2d6)", give only "2d6".'
+        else:
+            message = (
+                f"Did not expect {self.text[place]!r} here. A label goes in [square brackets]."
+            )
+        self.refuse(message, place)
+
+    def number(self, token: "Token") -> Term:
+        return _terms.constant(int(token))
+
+    def group(self, term: Term) -> Term:
+        return term._replace(words=f"[{term.words}]")
+
+    def sign(self, sign: "Token", term: Term) -> Term:
+        return _terms.negative(term) if sign == "-" else term
+
+    def pair(self, a: Term, token: "Token", b: Term) -> Term:
+        sign = token[0].replace("x", "*")
+        if sign == "/" and b.low == b.high == 0:
+            self.refuse("Cannot divide by 0.", token.start_pos)
+        if self.copies > 1 and sign in "*/" and a.bits + b.bits:
+            self.cannot_double(token)
+        return _terms.combined(a, sign, b)
+
+    def cannot_double(self, token: "Token") -> NoReturn:
+        self.refuse(
+            "It is not clear how a critical hit doubles these dice. Give critical= as well.",
+            token.start_pos,
+        )
+
+    def pool(self, count: "Token | None", sides: "Token", *options: "list[Token]") -> Term:
+        if sides.isdigit() and not 1 <= int(sides) <= 1_000_000:
+            self.refuse("A die needs from 1 to 1,000,000 sides.", sides.start_pos)
+        faces = range(-1, 2) if sides == "f" else range(1, int(sides.replace("%", "100")) + 1)
+        pool = Pool(int(count or 1) * self.copies, faces)
+        for token, value in options:
+            (self.keep if token.type == "KEEP" else self.rule)(pool, token, value)
+        return pool.term()
+
+    def keep(self, pool: Pool, token: "Token", value: "Token | None") -> None:
+        name, n, place = token.replace(" ", ""), int(value or 1), token.start_pos or 0
+        if self.copies > 1:
+            self.cannot_double(token)
+        if name == "d" and (value is None or (n > 1 and self.plain[place - 1] == " ")):
+            self.refuse(f"Write +d{value or 6} to add a die, or dl{n} to drop the lowest.", place)
+        if pool.rule == "!":
+            self.disputed("keeping dice that explode", "!! to keep each die's whole total", place)
+        dropped = pool.kept - n if name[0] == "k" else n
+        if not 0 <= dropped < pool.kept:
+            verb = "keep" if name[0] == "k" else "drop"
+            self.refuse(f"Cannot {verb} {n} of {pool.kept} dice.", place)
+        if name in ("kl", "dh"):
+            pool.above += dropped
+        else:
+            pool.below += dropped
+
+    def rule(self, pool: Pool, token: "Token", value: "Token | None") -> None:
+        name, place = token.replace(" ", ""), token.start_pos
+        test = value.replace(" ", "") if value else str(pool.faces[-1])
+        face = int(test.lstrip("<=>"))
+        if value and self.plain[value.start_pos or 0] in "≤≥":
+            test = f"{test[0]}={face}"
+        if name == "r":
+            test = re.sub(r"([<>])(?!=)", r"\1=", test)
+            self.disputed("r", f"ro{test} to reroll once, or rr{test} for every time", place)
+        if strict := re.match(r"[<>](?!=)", test):
+            near = face + (1 if strict[0] == ">" else -1)
+            without = near if near in (pool.faces[0], pool.faces[-1]) else f"{strict[0]}={near}"
+            spellings = f"{name}{strict[0]}={face} to include {face}, or {name}{without} not to"
+            self.disputed(f"{name}{test}", spellings, place)
+        if pool.kept < pool.count:
+            self.disputed(f"{name} after keep or drop", f"{name} first, to apply it first", place)
+        if pool.rule not in ("", name):
+            self.disputed(f"{pool.rule} together with {name}", "only one of them", place)
+        low, high = pool.faces[0], pool.faces[-1]
+        marked = range(
+            low if test[0] == "<" else max(face, low),
+            1 + (high if test[0] == ">" else min(face, high)),
+        )
+        if not marked:
+            self.refuse(f"No face of this die matches {name}{test}.", place)
+        pool.rule = name
+        pool.marked.append(marked)
+        if name != "ro" and pool.hits == len(pool.faces):
+            self.refuse("Every face would be rolled again, so this never stops.", place)
