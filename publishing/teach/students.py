@@ -1,0 +1,56 @@
+"""Copies of the chapters to hand out, with the exercises and hints but no solutions."""
+
+import shutil
+from collections.abc import Mapping
+from itertools import zip_longest
+from pathlib import Path
+
+import nbformat
+from nbconvert.preprocessors import TagRemovePreprocessor
+from nbformat import NotebookNode
+
+from publishing import lite
+from publishing.teach import write_page
+from publishing.teach.cells import has_tag, relink
+
+
+def student_copy(chapter: NotebookNode) -> NotebookNode:
+    """Return the chapter without its solutions, and with a place to answer each exercise."""
+    notebook: NotebookNode = nbformat.from_dict(chapter)
+    TagRemovePreprocessor(remove_cell_tags={"solution"}).preprocess(notebook, {})
+    # Editors keep outputs in other metadata, such as the state of widgets.
+    for key in notebook.metadata.keys() - {"kernelspec", "language_info"}:
+        del notebook.metadata[key]
+
+    cells = []
+    for cell, following in zip_longest(notebook.cells, notebook.cells[1:]):
+        cells.append(cell)
+        if has_tag(cell, "exercise") and not (following and has_tag(following, "answer")):
+            cells.append(nbformat.v4.new_markdown_cell("*Your answer:*", id=f"answer-{len(cells)}"))
+        if cell.cell_type == "code":
+            if has_tag(cell, "answer"):
+                cell.outputs = []
+            for numbered in (cell, *cell.outputs):
+                if "execution_count" in numbered:
+                    numbered.execution_count = None
+    notebook.cells = cells
+    return notebook
+
+
+def write(copies: Mapping[str, NotebookNode], chapters: Path, folder: Path) -> None:
+    """Write the copies, with the data and the package that they need, as a folder and a zip."""
+    # Markdown pages need Sphinx to make sense, and one of them is the teacher's guide.
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "*.ipynb", "*.md")
+    shutil.copytree(chapters, folder, ignore=left_out)
+
+    def place(file: str) -> str | None:
+        return file if file.removesuffix(".ipynb") in copies or (folder / file).exists() else None
+
+    for name, copy in copies.items():
+        notebook = nbformat.from_dict(copy)
+        for cell in notebook.cells:
+            if cell.cell_type == "markdown":
+                cell.source = relink(cell.source, place)
+        nbformat.write(notebook, folder / f"{name}.ipynb")
+    write_page(folder / "README.md", wheel=lite.pack_dicebook(folder).name)
+    shutil.make_archive(str(folder), "zip", folder.parent, folder.name)

@@ -1,0 +1,140 @@
+import json
+import re
+import zipfile
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from publishing import ROOT
+from publishing.teach import cells, homework, kit, students
+
+NOTEBOOKS = sorted(path.name for path in (ROOT / "chapters").glob("*.ipynb"))
+CHAPTERS = [name for name in NOTEBOOKS if name[0].isdigit()]
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_copy_runs_from_top_to_bottom_and_answers_nothing(teach, name, monkeypatch):
+    # The chapters' own tests render the figures. Here it is enough to run the code that draws them.
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    copy = read(teach / "student" / name)
+    nbformat.validate(copy)
+    NotebookClient(copy, timeout=120, resources={"metadata": {"path": teach / "student"}}).execute()
+    for cell in tagged(copy, "answer"):
+        assert "Not answered yet" in json.dumps(cell.outputs)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_no_solution_is_in_a_copy_or_a_deck(teach, name):
+    chapter = read(ROOT / "chapters" / name)
+    solutions = tagged(chapter, "solution")
+    assert len(solutions) >= 5
+    elsewhere = "\n".join(cell.source for cell in chapter.cells if cell not in solutions)
+    lines = {line for cell in solutions for line in cell.source.splitlines()}
+    telltales = {line for line in lines if len(line) > 20 and line not in elsewhere}
+    assert len(telltales) >= 5
+
+    copy = (teach / "student" / name).read_text(encoding="utf-8")
+    deck = (teach / "slides" / name).with_suffix(".html").read_text(encoding="utf-8")
+    assert [line for line in telltales if json.dumps(line, ensure_ascii=False)[1:-1] in copy] == []
+    # These would also show a solution whose author forgot to tag it.
+    for sign in ("<summary>Solution", "Solution to Exercise", ">Right.<"):
+        assert sign not in copy
+        assert sign not in deck
+    assert not re.search(r'check\(\\"[\d.]+\\", (?!\.\.\.\))', copy)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_all_but_the_solutions_stays_and_each_exercise_has_a_place_to_answer(teach, name):
+    chapter, copy = read(ROOT / "chapters" / name), read(teach / "student" / name)
+    kept = [cell.id for cell in chapter.cells if cell not in tagged(chapter, "solution")]
+    assert [cell.id for cell in copy.cells if cell.source != "*Your answer:*"] == kept
+    for exercise in tagged(copy, "exercise"):
+        assert "<summary>Hint" in exercise.source
+        following = copy.cells[copy.cells.index(exercise) + 1]
+        assert following in tagged(copy, "answer") or following.source == "*Your answer:*"
+
+
+def test_every_link_in_the_copies_leads_to_a_file(teach):
+    folder = teach / "student"
+    text = "\n".join(
+        cell.source
+        for name in NOTEBOOKS
+        for cell in read(folder / name).cells
+        if cell.cell_type == "markdown"
+    )
+    targets = set(re.findall(r"\]\(([\w./-]+\.[a-z]+)[#)]", text))
+    assert "04-recursion.ipynb" in targets
+    assert [target for target in targets if not (folder / target).exists()] == []
+
+
+def test_the_zip_holds_the_copies_and_the_package_that_its_readme_installs(teach):
+    with zipfile.ZipFile(teach / "student.zip") as archive:
+        names = {name.removeprefix("student/") for name in archive.namelist()}
+        readme = archive.read("student/README.md").decode()
+    assert names >= {*NOTEBOOKS, re.search(r"dicebook-\S+\.whl", readme)[0]}
+    assert {name for name in names if name.endswith((".md", ".html"))} == {"README.md"}
+
+
+def test_a_solution_survives_in_no_file_of_the_kit(tmp_path):
+    slide = {"slideshow": {"slide_type": "slide"}}
+    secret = new_output("stream", text="SECRET")
+    chapter = new_notebook(
+        metadata={"widgets": {"state": {"output": "SECRET"}}},
+        cells=[
+            new_markdown_cell("# Sums & <dice>", metadata=slide),
+            new_markdown_cell("Why?", metadata={"tags": ["exercise"], **slide}),
+            new_code_cell("...", outputs=[secret], metadata={"tags": ["answer"], **slide}),
+            new_markdown_cell("## SECRET\n\nSECRET", metadata={"tags": ["solution"], **slide}),
+            new_code_cell("SECRET", outputs=[secret], metadata={"tags": ["solution"], **slide}),
+            new_markdown_cell("The end.", metadata=slide),
+        ],
+    )
+    chapters, folder = tmp_path / "chapters", tmp_path / "teach"
+    for stale in (chapters / ".ipynb_checkpoints", folder / "student"):
+        stale.mkdir(parents=True)
+        nbformat.write(chapter, stale / "old.ipynb")
+    nbformat.write(chapter, chapters / "sums.ipynb")
+    (chapters / "teaching-guide.md").write_text("SECRET")
+    (chapters / "rolls.csv").write_text("1,2,3")
+
+    kit.build(chapters, homework.assign(students=1, seed=1, lessons=[1]), folder)
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    assert [path for path in files if b"SECRET" in path.read_bytes()] == []
+    assert "The end." in (folder / "slides" / "sums.html").read_text(encoding="utf-8")
+    assert (folder / "student" / "rolls.csv").read_text() == "1,2,3"
+    assert "Sums &amp; &lt;dice&gt;" in (folder / "index.html").read_text(encoding="utf-8")
+
+
+def test_the_chapter_itself_is_left_as_it_was():
+    path = ROOT / "chapters" / CHAPTERS[0]
+    chapter = read(path)
+    students.student_copy(chapter)
+    assert chapter == read(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[Chapter 4](04.ipynb#any-dragon)", "[Chapter 4](04.html)"),
+        ("the [guide](guide.md#plan).", "the guide (on the book's website)."),
+        ("[`Die`](reference.md)", "`Die` (on the book's website)"),
+        ("$a$, [4](04.ipynb), $b$", "$a$, [4](04.html), $b$"),
+        ("[rolls](rolls.csv#top)", None),
+        ("[source](https://example.org/a.md) [below](#exercises)", None),
+        ("`rules[0](level)` and $E[X](1-p)$ and ![a die](die.png)", None),
+        ("```python\nrules[0](level)\n```", None),
+    ],
+)
+def test_links_are_moved_and_nothing_else_is(text, expected):
+    places = {"04.ipynb": "04.html", "rolls.csv": "rolls.csv"}
+    assert cells.relink(text, places.get) == (expected or text)
