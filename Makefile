@@ -1,0 +1,53 @@
+PYTHON ?= python3
+PORT ?= 8000
+STUDENTS ?= 30
+SEED ?= 1
+
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: serve book lab test lint outputs pdf teach bench pins clean
+
+serve: book
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+book: $(READY)
+	$(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+
+lab: $(READY)
+	$(BIN)/jupyter trust chapters/*.ipynb
+	$(BIN)/jupyter lab chapters
+
+test: $(READY)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+outputs: $(READY)
+	$(BIN)/python -m publishing.outputs $(NOTEBOOK)
+
+pdf: $(READY)
+	$(BIN)/python -m publishing.pdf
+
+teach: $(READY)
+	$(BIN)/python -m publishing.teach --students $(STUDENTS) --seed $(SEED)
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks
+
+# Needs uv. Keeps the present pins where it can; ARGS=--upgrade moves them all.
+pins:
+	uv pip compile pyproject.toml --group book --group test --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make pins" --quiet -o requirements.txt $(ARGS)
+
+clean:
+	rm -rf _build
+
+$(READY): requirements.txt pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@

@@ -1,0 +1,56 @@
+title: Probability with Dice
+author: The Probability with Dice authors
+copyright: "2026"
+
+only_build_toc_files: true
+exclude_patterns: [_build, ".*", "**/.*", "**/node_modules"]
+
+execute:
+  # The site shows the stored outputs. `make test` checks them and `make outputs` renews them.
+  execute_notebooks: "off"
+
+parse:
+  myst_enable_extensions: [colon_fence, dollarmath, linkify]
+
+html:
+  favicon: publishing/static/die.svg
+  extra_footer: >-
+    <p>Text and figures: <a href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</a>.
+    Code: MIT.</p>
+
+# Jupyter Book would otherwise fill in its own address.
+repository:
+  url: ""
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx-mathjax-offline]
+  local_extensions:
+    publishing.site: .
+  recursive_update: true
+  config:
+    language: en
+    html_static_path: [publishing/static]
+    html_css_files: [site.css]
+    html_js_files: [[site.js, { defer: defer }]]
+    html_theme_options:
+      # The default puts a second search box and a dead menu button on phones.
+      navbar_persistent: []
+      use_fullscreen_button: false
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark
+    mathjax3_config:
+      # MathJax cannot measure the text around maths that starts folded away.
+      chtml: { matchFontHeight: false, scale: 1.08 }
+    myst_heading_anchors: 3
+    myst_dmath_double_inline: true
+    myst_linkify_fuzzy_links: false
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    nb_merge_streams: true
+    copybutton_exclude: .linenos, .gp, .go
+    autodoc_member_order: bysource
+    autodoc_preserve_defaults: true
+    python_maximum_signature_line_length: 80
+    toc_object_entries: false
+    # Types from other libraries have no page here to link to.
+    nitpick_ignore_regex: [["py:(class|obj|data)", ".*"]]

@@ -1,0 +1,27 @@
+name: probability-with-dice
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jupyter-book>=1.0.4,<2
+  - jupyterlab>=4.4
+  - jupyterlite-core>=0.8,<0.9
+  - jupyterlite-pyodide-kernel>=0.8,<0.9
+  - numpy
+  - scipy
+  - matplotlib
+  - sympy
+  - lark
+  - nbval
+  - nbconvert
+  - hatchling>=1.27
+  - hypothesis
+  - pypdf
+  - pytest
+  - pip
+  - pip:
+      - icepool
+      - playwright
+      - sphinx-mathjax-offline
+      - --editable .

@@ -1,0 +1,80 @@
+"""Build JupyterLite, in which the chapters run inside the reader's browser.
+
+Pyodide fetches a library when it sees it imported in a cell. It would never see the imports inside
+dicebook, so the kernel is told to load dicebook and all that it needs before the first cell runs.
+"""
+
+import importlib.metadata
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import nbformat
+from hatchling.builders.wheel import WheelBuilder
+
+from publishing import ROOT
+
+FROM_PYODIDE = ["matplotlib", "numpy", "scipy", "sympy"]
+# Pyodide's distribution lacks these: dicebook's parser, and a library that the kernel itself needs.
+FROM_THE_SITE = ["lark", "comm"]
+# The kernel's worker resolves addresses from its own folder, which is four levels inside lite/.
+WHEELS_FROM_WORKER = "../../../../wheels"
+
+
+def pack_installed(name: str, folder: Path) -> Path:
+    """Zip an installed pure-Python library as a wheel, so that a build needs no network."""
+    library = importlib.metadata.distribution(name)
+    wheel = folder / f"{name.replace('-', '_')}-{library.version}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in library.files or []:
+            if file.suffix != ".pyc" and ".." not in file.parts and file.name != "direct_url.json":
+                archive.writestr(file.as_posix(), file.read_binary())
+    return wheel
+
+
+def pack_dicebook(folder: Path) -> Path:
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    return Path(wheel)
+
+
+def copy_chapters(chapters: Path, folder: Path) -> None:
+    shutil.copytree(chapters, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    for path in folder.glob("*.ipynb"):
+        notebook = nbformat.read(path, as_version=4)
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                # Jupyter would otherwise strip the stored sliders of the handler that moves them.
+                cell.metadata.trusted = True
+        # nbformat.write drops the mark of trust.
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def build(chapters: Path, output: Path) -> None:
+    """Replace `output` with a JupyterLite site that holds everything in `chapters`."""
+    shutil.rmtree(output, ignore_errors=True)
+    folder = output / "wheels"
+    folder.mkdir(parents=True)
+    wheels = [pack_dicebook(folder), *(pack_installed(name, folder) for name in FROM_THE_SITE)]
+    packages = FROM_PYODIDE + [f"{WHEELS_FROM_WORKER}/{wheel.name}" for wheel in wheels]
+    settings = {
+        "appName": "Probability with Dice",
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "loadPyodideOptions": {"packages": packages}
+            }
+        },
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        copy_chapters(chapters, Path(scratch, "files"))
+        Path(scratch, "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+        subprocess.run(
+            [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
+            + ["--no-unused-shared-packages", f"--output-dir={output.resolve()}"],
+            cwd=scratch,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )

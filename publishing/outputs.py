@@ -1,0 +1,42 @@
+"""Run notebooks and store their outputs, which the site shows and the tests compare."""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from publishing import ROOT
+
+
+def refresh(path: Path) -> None:
+    """Rewrite one notebook with fresh outputs. If a cell fails, the file is left as it was."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        record_timing=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    # Timings left by an editor, and the version of Python, would change on every run or machine.
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+    notebook.metadata.language_info.pop("version", None)
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m publishing.outputs", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in chapters/")
+    paths = parser.parse_args().notebooks or sorted((ROOT / "chapters").glob("*.ipynb"))
+    for path in paths:
+        if path.suffix != ".ipynb" or not path.is_file():
+            parser.error(f"no notebook at {path}: give a path like chapters/04-recursion.ipynb")
+    for path in paths:
+        print(f"Running {path.name}", flush=True)
+        refresh(path)
+
+
+if __name__ == "__main__":
+    main()
