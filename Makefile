@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 STUDENTS ?= 30
 SEED ?= 1
+LESSONS ?= 1-8
 
 BIN := .venv/bin
 READY := .venv/.ready
@@ -33,7 +34,7 @@ pdf: $(READY)
 	$(BIN)/python -m publishing.pdf
 
 teach: $(READY)
-	$(BIN)/python -m publishing.teach --students $(STUDENTS) --seed $(SEED)
+	$(BIN)/python -m publishing.teach --students "$(STUDENTS)" --seed "$(SEED)" --lessons "$(LESSONS)"
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks
