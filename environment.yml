@@ -13,6 +13,7 @@ dependencies:
   - matplotlib
   - sympy
   - lark
+  - charset-normalizer
   - nbval
   - nbconvert
   - hatchling>=1.27
@@ -24,4 +25,5 @@ dependencies:
       - icepool
       - playwright
       - sphinx-mathjax-offline
+      - sphinx-revealjs>=3.2,<4
       - --editable .

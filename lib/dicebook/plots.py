@@ -21,7 +21,7 @@ __all__ = ["BLUE", "GREEN", "GREY", "ORANGE", "PALE", "Table", "axes", "bars", "
 BLUE, ORANGE, GREEN = "#0072b2", "#d55e00", "#009e73"
 GREY, PALE = "#555555", "#a8cfe8"
 
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": 11.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -47,7 +47,7 @@ def axes(xlabel: str, ylabel: str, *, height: float = 3.6) -> Axes:
     from cycler import cycler
 
     series = cycler(color=[BLUE, ORANGE, GREEN, GREY], linestyle=["-", "--", "-.", ":"])
-    plt.rcParams.update({**_STYLE, "axes.prop_cycle": series})  # type: ignore[arg-type,unused-ignore]
+    plt.rcParams.update({**_STYLE, "axes.prop_cycle": series})
     _, ax = plt.subplots(figsize=(6.2, height), dpi=150, layout="constrained")
     ax.set(xlabel=_literal(xlabel), ylabel=_literal(ylabel))
     return ax
@@ -68,7 +68,7 @@ def bars(
     """
     from matplotlib.ticker import MaxNLocator
 
-    pairs = list(chances.items())
+    pairs: list[tuple[int, float | Fraction]] = list(chances.items())
     style = {"color": BLUE, **style}
     places = [outcome + shift for outcome, _ in pairs]
     ax.bar(places, [float(height) for _, height in pairs], label=_literal(label), **style)
