@@ -3,7 +3,7 @@ author: The Probability with Dice authors
 copyright: "2026"
 
 only_build_toc_files: true
-exclude_patterns: [_build, ".*", "**/.*", "**/node_modules"]
+exclude_patterns: [_build, node_modules, ".*", "**/.*"]
 
 execute:
   # The site shows the stored outputs. `make test` checks them and `make outputs` renews them.
