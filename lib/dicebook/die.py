@@ -202,7 +202,7 @@ class Die:
             weight = below[bisect_right(outcomes, high)] - below[bisect_left(outcomes, low)]
             if weight:
                 cells = [str(self._chance(weight))] if exact else []
-                share = weight / total
+                share = weight / total if weight == total else min(weight / total, 1 - 1e-9)
                 rows.append(([_display.span(low, high), *cells, _display.percent(share)], share))
         headings = ["Outcome", "Exactly", "Chance"] if exact else ["Outcome", "Chance"]
         return _display.bar_table(self._caption(), headings, rows)

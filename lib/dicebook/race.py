@@ -5,7 +5,7 @@ Each roll first kills with a fixed chance. A roll that does not kill adds one ou
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -62,8 +62,10 @@ class Race:
         >>> Race.from_faces([None, 5], target=10, weights=[0.1, 0.9]).death
         Fraction(1, 10)
         """
-        if isinstance(faces, dict):
-            raise TypeError("faces must be a list. Give the weights as a second list, weights=.")
+        if isinstance(faces, Mapping) or (
+            weights is not None and any(isinstance(x, Mapping | Set) for x in (faces, weights))
+        ):
+            raise TypeError("Give faces as a list, and weights= as a second list in the same order")
         faces = list(islice(faces, MAX_OUTCOMES + 1))
         afford_die(len(faces), 0)
         given = [1] * len(faces) if weights is None else list(islice(weights, MAX_OUTCOMES + 1))

@@ -1,0 +1,157 @@
+"""Attacks and duels, against playing out every roll, against icepool and published answers."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicebook import Die, d, dice
+from dicebook.combat import Fighter, attack, attacks_to_kill, duel
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
+blows = st.lists(st.integers(-1, 6), min_size=1, max_size=5).filter(lambda faces: max(faces) > 0)
+ROLLS = {"d20": lambda a, b: a, "2d20kh": max, "2d20kl": min}
+
+
+def close(expected):
+    return pytest.approx(expected, rel=1e-11, abs=0)
+
+
+@seeded
+@given(
+    st.integers(-5, 15),
+    st.integers(0, 30),
+    st.tuples(st.integers(1, 2), st.integers(1, 4), st.integers(-5, 4)),
+    st.sampled_from(list(ROLLS)),
+)
+def test_an_attack_matches_every_roll(bonus, ac, damage, roll):
+    count, sides, extra = damage
+    naturals = Counter(ROLLS[roll](a, b) for a, b in product(range(1, 21), repeat=2))
+    ways = Counter()
+    for natural, faces in product(naturals, product(range(1, sides + 1), repeat=2 * count)):
+        hits = natural == 20 or (natural > 1 and natural + bonus >= ac)
+        dealt = sum(faces if natural == 20 else faces[:count]) + extra
+        ways[max(dealt, 0) if hits else 0] += naturals[natural]
+    text = f"{count}d{sides}{extra:+}"
+    assert attack(bonus=bonus, ac=ac, damage=text, roll=dice(roll)) == Die(ways)
+
+
+def test_natural_rolls_overrule_the_bonus():
+    assert attack(bonus=99, ac=1, damage=3, critical=8) == Die({0: 1, 3: 18, 8: 1})
+    assert attack(bonus=0, ac=99, damage=3, critical=8) == Die({0: 19, 8: 1})
+    assert attack(bonus=0, ac=11, damage=d(2), critical="0") == Die({0: 22, 1: 9, 2: 9})
+
+
+@pytest.mark.parametrize(
+    ("damage", "doubled"),
+    [
+        ("1d8 slashing + 2d6 fire + 3", "2d8+4d6+3"),
+        ("2d6ro<=2+4", "4d6ro<=2+4"),
+        ("(d4! + 2*3)", "2d4!+6"),
+        ("5", "5"),
+    ],
+)
+def test_a_critical_hit_doubles_the_dice_and_nothing_else(damage, doubled):
+    assert attack(bonus=0, ac=10, damage=damage, roll=Die([20])) == dice(doubled)
+
+
+@pytest.mark.parametrize("damage", ["2d6kh1", "2*d6", "(d8+2)/2", d(6)])
+def test_a_critical_hit_must_be_given_where_doubling_is_unclear(damage):
+    with pytest.raises(ValueError, match="critical="):
+        attack(bonus=0, ac=10, damage=damage)
+    assert attack(bonus=0, ac=10, damage=damage, critical=50).p(50) == Fraction(1, 20)
+
+
+@seeded
+@given(blows, st.integers(1, 12))
+def test_attacks_to_kill_matches_every_sequence_of_blows(faces, hp):
+    needed = attacks_to_kill(Die(faces), hp)
+    faces = [max(face, 0) for face in faces]
+    for n in range(1, 5):
+        rolls = list(product(faces, repeat=n))
+        assert needed.p(n) == close(sum(sum(r[:-1]) < hp <= sum(r) for r in rolls) / len(rolls))
+        assert needed.at_most(n) == close(sum(sum(r) >= hp for r in rolls) / len(rolls))
+
+
+def test_attacks_to_kill_matches_icepool():
+    icepool = pytest.importorskip("icepool")
+    hit, critical = 2 @ icepool.d6 + 5, 4 @ icepool.d6 + 5
+    blow = icepool.d20.map(lambda x: critical if x == 20 else hit if x + 3 >= 12 else 0)
+    needed = attacks_to_kill(attack(bonus=3, ac=12, damage="2d6+5"), hp=90)
+    total = icepool.Die([0])
+    for n in range(1, 40):
+        total = (total + blow).clip(None, 90)
+        assert needed.at_most(n) == close(float(total.probability(90)))
+
+
+def test_published_answers():
+    hits = attacks_to_kill(dice("d8+4"), hp=34)  # the "rpg mechanics" blog
+    assert [hits.at_most(n) for n in (4, 5, 6)] == close([555 / 1024, 15743 / 16384, 65515 / 65536])
+    assert round(hits.mean, 3) == 4.478
+    hits = attacks_to_kill(d(4), hp=3)  # Mathematics Stack Exchange 4320661
+    assert [hits.p(n) for n in range(5)] == close([0, 1 / 2, 7 / 16, 1 / 16, 0])
+
+
+def test_the_tail_is_never_folded_into_a_last_bin():
+    needed = attacks_to_kill(attack(bonus=0, ac=99, damage=1), hp=1)
+    assert needed.mean == close(20)
+    assert needed.p(5000) == close(0.95**4999 * 0.05)
+    assert needed.at_least(5000) == close(0.95**4999)
+
+
+def test_a_harmless_attacker_or_a_beaten_target():
+    never = attacks_to_kill(attack(bonus=5, ac=10, damage="d4-9"), hp=5)
+    assert (never.mean, never.at_most(10**9)) == (math.inf, 0)
+    assert attacks_to_kill(d(6), hp=0).p(0) == 1
+
+
+@seeded
+@given(blows, blows, st.integers(1, 10), st.integers(1, 10))
+def test_a_duel_matches_exact_recursion_over_both_hit_points(mine, theirs, my_hp, their_hp):
+    @cache
+    def wins(me, them):
+        rounds = list(product(mine, theirs))
+        moving = [(max(a, 0), max(b, 0)) for a, b in rounds if a > 0 or b > 0]
+        won = sum(1 if a >= them else 0 if b >= me else wins(me - b, them - a) for a, b in moving)
+        return Fraction(won, len(moving))
+
+    first, second = Fighter(hp=my_hp, attack=Die(mine)), Fighter(hp=their_hp, attack=Die(theirs))
+    assert duel(first, second) == close(float(wins(my_hp, their_hp)))
+
+
+def test_whoever_starts_wins_a_tie():
+    sure = Fighter(hp=10, attack=Die([5]))
+    assert duel(sure, sure) == 1
+    clumsy = Fighter(hp=1, attack=Die({0: 10**9 - 1, 1: 1}))
+    assert duel(clumsy, clumsy) == close(1 / (2 - 1e-9))
+
+
+def test_a_duel_with_harmless_fighters():
+    harmless, armed = Fighter(hp=99, attack=Die([-1, 0])), Fighter(hp=1, attack=Die([0, 1]))
+    assert (duel(harmless, armed), duel(armed, harmless)) == (0, 1)
+    with pytest.raises(ValueError, match="never ends"):
+        duel(harmless, harmless)
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: attack(bonus=5, ac=15, damage="2d6+"), ValueError, "ends too soon"),
+        (lambda: attack(bonus=5, ac=15, damage=2.5), TypeError, "damage"),
+        (lambda: attack(bonus="+5", ac=15, damage=2), TypeError, "bonus"),
+        (lambda: attack(bonus=5, ac=15, damage=2, roll="d20"), TypeError, "roll must be a Die"),
+        (lambda: attack(bonus=5, ac=15, damage=2, roll=d(20) + 5), ValueError, "in bonus"),
+        (lambda: attacks_to_kill("2d6", hp=5), TypeError, "must be a Die"),
+        (lambda: attacks_to_kill(d(6), hp=5.5), TypeError, "hp"),
+        (lambda: Fighter(hp=0, attack=d(6)), ValueError, "hp must be at least 1"),
+        (lambda: duel(d(6), d(6)), TypeError, "Fighter"),
+    ],
+)
+def test_mistakes_are_named(make, error, message):
+    with pytest.raises(error, match=message):
+        make()

@@ -1,0 +1,242 @@
+"""Dice, against listing every roll, against icepool and against published answers."""
+
+import copy
+import math
+import operator
+import pickle
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicebook import Die, _pools, _sums, d
+
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
+weights = st.dictionaries(st.integers(-6, 9), st.integers(1, 5), min_size=1, max_size=4)
+OPERATORS = [operator.add, operator.sub, operator.mul, operator.floordiv]
+
+
+def every_roll(function, *dice):
+    """Return the (outcome, chance) pairs of a function of dice, each a dict of weights."""
+    ways = Counter()
+    for roll in product(*(die.items() for die in dice)):
+        ways[function(*(face for face, _ in roll))] += math.prod(weight for _, weight in roll)
+    return sorted((outcome, Fraction(n, ways.total())) for outcome, n in ways.items())
+
+
+def rows(die):
+    """Return the text of each row of a die's table."""
+    body = die._repr_html_().split("<tbody>")[1]
+    return [re.findall(r">([^<>]+)</t[hd]>", row) for row in body.split("</tr>")[:-1]]
+
+
+@seeded
+@given(weights, weights, st.sampled_from(OPERATORS))
+def test_arithmetic_matches_every_roll(a, b, operation):
+    if operation is operator.floordiv:
+        b = {face or 1: weight for face, weight in b.items()}
+    assert operation(Die(a), Die(b)).items() == every_roll(operation, a, b)
+    n = max(b)
+    assert operation(Die(a), n).items() == every_roll(operation, a, {n: 1})
+    assert operation(n, Die(b)).items() == every_roll(operation, {n: 1}, b)
+
+
+@seeded
+@given(weights, st.integers(0, 5), st.sampled_from([1, 3, 10**9]))
+def test_a_sum_of_rolls_matches_every_roll(faces, n, stretch):
+    faces = {face * stretch + face % 2: weight for face, weight in faces.items()}
+    assert (n @ Die(faces)).items() == every_roll(lambda *roll: sum(roll), *[faces] * n)
+
+
+@seeded
+@given(weights, st.integers(-8, 11))
+def test_chances_and_moments_match_their_definitions(faces, x):
+    die, chances = Die(faces), dict(every_roll(int, faces))
+    mean = sum(face * p for face, p in chances.items())
+    assert die.p(x) == chances.get(x, 0)
+    assert die.at_most(x) == die.at_most(x + 0.5) == sum(chances[k] for k in chances if k <= x)
+    assert die.at_least(x) == die.at_least(x - 0.5) == sum(chances[k] for k in chances if k >= x)
+    assert die.mean == mean
+    assert die.variance == sum((face - mean) ** 2 * p for face, p in chances.items())
+    assert (-die).map(abs).items() == every_roll(abs, faces)
+
+
+@seeded
+@given(weights, st.integers(1, 5), st.data())
+def test_keeping_matches_sorting_every_roll(faces, n, data):
+    above = data.draw(st.integers(0, n - 1))
+    below = data.draw(st.integers(0, n - 1 - above))
+    kept = Die(_pools.keep(dict(sorted(faces.items())), n, above, below))
+    assert kept.items() == every_roll(lambda *r: sum(sorted(r)[below : n - above]), *[faces] * n)
+
+
+runs = st.lists(st.tuples(st.integers(0, 4), st.integers(1, 15)), min_size=1, max_size=4)
+
+
+def from_runs(runs, step=1):
+    """Make weights with runs of equal values, which the fast sums take a short cut through."""
+    listed = [1] + [weight for weight, length in runs for _ in range(length)]
+    return {step * (face - 7): weight for face, weight in enumerate(listed) if weight}
+
+
+@seeded
+@given(runs, st.integers(2, 7), st.integers(1, 3))
+def test_the_power_recurrence_matches_adding_one_die_at_a_time(runs, n, step):
+    faces, plain = from_runs(runs, step), {0: 1}
+    for _ in range(n):
+        plain = _sums.combine(plain, faces, operator.add)
+    assert n @ Die(faces) == Die(plain)
+
+
+@seeded
+@given(runs, runs, st.integers(1, 3), st.sampled_from([1, 255, 2**64 - 1]))
+def test_adding_as_long_integers_matches_adding_pairs(first, second, step, scale):
+    a = {face: scale * weight for face, weight in from_runs(first, step).items()}
+    b = from_runs([(1, 30), *second], step)
+    assert Die(_sums.add(a, b)) == Die(_sums.combine(a, b, operator.add))
+
+
+@seeded
+@given(weights, weights, st.integers(1, 25))
+def test_sums_match_icepool(a, b, n):
+    icepool = pytest.importorskip("icepool")
+    assert n @ Die(a) - 3 @ Die(b) == Die(dict((n @ icepool.Die(a) - 3 @ icepool.Die(b)).items()))
+
+
+def test_a_thousand_dice_match_inclusion_and_exclusion():
+    total = 1000 @ d(6)
+    for x in (1000, 1001, 2345, 3500, 5999):
+        terms = range((x - 1000) // 6 + 1)
+        ways = sum((-1) ** k * math.comb(1000, k) * math.comb(x - 6 * k - 1, 999) for k in terms)
+        assert total.p(x) == Fraction(ways, 6**1000)
+    assert (total.mean, total.variance) == (3500, Fraction(35_000, 12))
+
+
+def test_published_answers():
+    assert (9 @ d(4) - 6 @ d(6)).at_least(1) == Fraction(48679795, 84934656)  # Project Euler 205
+    dealt = [(n @ (d(8) + 4)).at_least(34) for n in (4, 5, 6)]  # the "rpg mechanics" blog
+    assert dealt == [Fraction(555, 1024), Fraction(15743, 16384), Fraction(65515, 65536)]
+
+
+def test_death_saves():
+    # RPG Stack Exchange 76958. The state is 10 times the successes, plus the failures.
+    save = Die({2: 1, 1: 8, 10: 10, 30: 1})
+    state = d(1) - 1
+    for _ in range(5):
+        after = Counter()
+        for (now, p), (step, q) in product(state.items(), save.items()):
+            after[now if now >= 30 or now % 10 >= 3 else now + step] += p * q
+        state = Die(after)
+    assert state.at_least(30) == Fraction(4761, 8000)
+
+
+def test_equal_dice_are_equal_however_they_were_made():
+    same = [
+        Die([2, 3, 2]),
+        Die({3: 5, 2: 10, 9: 0}),
+        Die({2: 2 / 3, 3: 1 / 3}),
+        Die({2: 0.1, 3: Fraction(1, 20)}),
+        Die(np.array([2, 2, 3])),
+        Die(Die(x for x in (2, 2, 3))),
+        pickle.loads(pickle.dumps(Die([2, 2, 3]))),
+        copy.deepcopy(Die([2, 2, 3])),
+    ]
+    assert len(set(same)) == 1
+    assert same[0] != Die([2, 3]) and Die([3]) != 3
+    assert sum([d(6), d(6)]) == 2 @ d(6) != 2 * d(6)
+
+
+def test_numpy_integers_do_not_overflow():
+    big = np.int32(2_000_000_000)
+    assert (big + Die([big])).outcomes == (4_000_000_000,)
+    assert (np.int32(40) @ d(np.int32(6))).p(np.int32(40)) == Fraction(1, 6**40)
+    assert Die({1: big, 2: big, 3: np.int32(1)}).p(3) == Fraction(1, 4_000_000_001)
+
+
+def test_a_die_cannot_be_changed():
+    faces = {1: 1, 2: 1}
+    die = Die(faces)
+    faces[3] = 1
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        die.mean = 3
+    assert die == d(2)
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: Die([]), ValueError, "at least one face"),
+        (lambda: Die({1: 0}), ValueError, "weight above 0"),
+        (lambda: Die({1: -1, 2: 3}), ValueError, "cannot be negative"),
+        (lambda: Die({1: math.nan}), ValueError, "finite"),
+        (lambda: Die({1: "2"}), TypeError, "a weight"),
+        (lambda: Die([1.5]), TypeError, "whole number.*1.5"),
+        (lambda: Die("2d6"), TypeError, r"use dice\('2d6'\)"),
+        (lambda: Die(6), TypeError, r"d\(sides\)"),
+        (lambda: d(0), ValueError, "at least 1"),
+        (lambda: -1 @ d(6), ValueError, "number of dice"),
+        (lambda: d(6) * 1.5, TypeError, "die // 2"),
+        (lambda: d(6) // (d(3) - 2), ValueError, "can show 0"),
+        (lambda: d(6).map(lambda face: face / 2), TypeError, "whole number"),
+    ],
+)
+def test_mistakes_are_named(make, error, message):
+    with pytest.raises(error, match=message):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: d(10**9), "1,000,000"),
+        (lambda: 10**9 @ d(6), "normal curve"),
+        (lambda: 10**5000 @ d(6), "normal curve"),
+        (lambda: 100_000 @ d(6), "normal curve"),
+        (lambda: 5000 @ Die([0, 1, 10**6, 10**12]), "normal curve"),
+        (lambda: d(20_000) * d(20_000), "normal curve"),
+        (lambda: d(20_000) // d(20_000), "normal curve"),
+        (lambda: d(2000) * 2000 + d(2000), "normal curve"),
+        (lambda: d(6) * 10**18, "at most 1,000,000,000,000,000,000"),
+        (lambda: 10**5000 @ Die([-1]), "at least -1,000,000,000,000,000,000"),
+    ],
+)
+def test_oversized_work_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+@seeded
+@given(weights)
+def test_a_small_die_is_shown_as_the_code_that_makes_it(faces):
+    assert eval(repr(Die(faces))) == Die(faces)
+
+
+def test_the_table_of_a_small_die_is_exact():
+    assert rows(Die([2, 2, 3])) == [["2", "2/3", "66.67%"], ["3", "1/3", "33.33%"]]
+
+
+@pytest.mark.parametrize(
+    "die", [d(41), d(1000), 100 @ d(6), d(60) * d(60), Die({x: 10**x for x in range(50)})]
+)
+def test_the_table_of_a_large_die_is_short_and_leaves_nothing_out(die):
+    shown = []
+    for label, *_, percent in rows(die):
+        low, *_, high = map(int, label.split(" to ") * 2)
+        shown += [x for x in die.outcomes if low <= x <= high]
+        chance = die.at_most(high) - die.at_most(low - 1)
+        assert float(percent.strip("&lgt;%")) == pytest.approx(100 * float(chance), abs=0.01)
+    assert tuple(shown) == die.outcomes
+    assert len(rows(die)) <= 42
+
+
+def test_a_chance_too_long_to_print_is_summarised_but_stays_exact():
+    die = Die({0: 1, 1: 10**5000 - 1})
+    assert die.p(0) == Fraction(1, 10**5000)
+    assert "1.00000000000e-5000" in str(die.p(0))
+    assert all(len(repr(x)) < 200 for x in (die, die.mean, die.variance, die.items()))
+    assert rows(die) == [["0", "&lt;0.01%"], ["1", "&gt;99.99%"]]
