@@ -9,11 +9,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import afford
+from ._checks import afford, fraction_cost, product_cost
 from ._display import brief
 from .race import Race
 
@@ -49,6 +50,13 @@ class Moves:
         if not isinstance(race, Race):
             raise TypeError(f"Expected a Race, such as Race(d(6), target=13), not {brief(race)}")
         faces, (dies, rolls) = race.die._weights, race.death.as_integer_ratio()
+        bits, more = race.die._total.bit_length(), rolls.bit_length()
+        afford(
+            "A race whose chances have this many digits",
+            "Round the chance of death, or the die's weights, to fewer digits.",
+            work=len(faces) * product_cost(bits, more) + 2 * fraction_cost(bits + more),
+            memory=len(faces) * (bits + more) / 2,
+        )
         unit, everything = math.gcd(*faces) or 1, race.die._total * rolls
         total = everything - faces.get(0, 0) * (rolls - dies)
         common = math.gcd(total, rolls - dies) or 1
@@ -64,7 +72,7 @@ class Moves:
             weights[self.target] = self.alive - sum(weights.values())
         return replace(self, weights=weights)
 
-    @property
+    @cached_property
     def alive(self) -> int:
         """The weight of the moves that do not kill."""
         return sum(self.weights.values())
@@ -81,12 +89,12 @@ class Moves:
             return 1
         return None if self.weights else 0
 
-    @property
+    @cached_property
     def faces(self) -> NDArray[np.int64]:
         """The distances that a move can advance, in ascending order."""
         return np.array(list(self.weights), dtype=np.int64)
 
-    @property
+    @cached_property
     def chances(self) -> Floats:
         """The chance of each face, given no death."""
         alive = self.alive
@@ -114,7 +122,7 @@ class Moves:
             rate = better
 
     def walk(
-        self, chances: Floats, *, rate: float = 0, hazard: float = 0
+        self, chances: Floats, remedy: str, *, rate: float = 0, hazard: float = 0
     ) -> Iterator[tuple[float, float]]:
         """Yield, move by move, the chances of first reaching the target and of being short.
 
@@ -123,7 +131,7 @@ class Moves:
         """
         faces = self.faces
         least, spread = int(faces[0]), int(faces[-1] - faces[0])
-        dense = self._afford_walk(chances, hazard)
+        dense = self._afford_walk(chances, hazard, remedy)
         kernel = np.zeros(spread + 1)
         kernel[faces - least] = chances
         low, totals, short, count = 0, np.ones(1), 1.0, 0
@@ -140,7 +148,9 @@ class Moves:
             totals, beyond = after[:cut], after[cut:]
             if len(beyond):
                 short = float(totals.sum())
-                beyond *= np.exp(-rate * (np.arange(len(beyond)) + max(low - self.target, 0)))
+                if rate:
+                    overshoots = np.arange(len(beyond), dtype=float) + max(low - self.target, 0)
+                    beyond *= np.exp(-rate * overshoots)
             yield float(beyond.sum()), short
             matters = totals > NEGLIGIBLE
             if not matters.any():
@@ -148,7 +158,7 @@ class Moves:
             first = int(matters.argmax())
             low, totals = low + first, totals[first : cut - int(matters[::-1].argmax())]
 
-    def _afford_walk(self, chances: Floats, hazard: float) -> bool:
+    def _afford_walk(self, chances: Floats, hazard: float, remedy: str) -> bool:
         """Refuse a walk that is too long. Otherwise say whether dense convolution is cheaper."""
         faces = self.faces.astype(float)
         mean, square, spread = chances @ faces, chances @ faces**2, faces[-1] - faces[0]
@@ -161,8 +171,7 @@ class Moves:
         dense, sparse = width * (10 + spread / 4), len(faces) * (2000 + width)
         afford(
             f"Following a race to {self.target * self.unit:,} roll by roll",
-            "Use recursion.win_chance for the chance of winning, markov.expected_rolls for the "
-            "mean length, or normal.win_chance for an approximation.",
+            remedy,
             work=count * (20_000 + 3 * (width + spread) + min(dense, sparse)),
             memory=40 * (width + spread),
         )

@@ -4,6 +4,7 @@ The exact two-sided test of a null chance doubles the smaller of the binomial ta
 P(X >= k), and rejects when the result is below alpha. The Clopper-Pearson interval holds every
 null that this test does not reject. A binomial tail is an incomplete beta function,
 P(X >= k) = I(p; k, n - k + 1), so the interval's limits are quantiles of beta distributions.
+They are found by bisecting the very tails that the test uses, so that the two agree.
 
 Wald's and Wilson's intervals invert a normal approximation instead. Wald's takes the variance
 from the observed rate, and Wilson's from the null.
@@ -16,7 +17,7 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import Number, as_typed, chance, proper, whole
+from ._checks import Number, afford, as_typed, chance, proper, whole
 from ._display import brief
 
 __all__ = ["coverage", "interval", "p_value", "power"]
@@ -64,6 +65,10 @@ def interval(
     whole(successes.size, "the number of intervals in one call", most=_MAX_INTERVALS)
     if (wrong := successes > trials).any():
         raise _too_many(int(successes[wrong][0]), int(trials[wrong][0]))
+    if method == "clopper-pearson":
+        work = float((300_000 + 100 * np.sqrt(trials)).sum())
+        remedy = 'Ask for fewer in each call, or use method="wilson".'
+        afford(f"Finding {trials.size:,} Clopper-Pearson intervals", remedy, work)
     low, high = _limits(successes, trials, tail, method)
     return (low, high) if low.ndim else (float(low), float(high))
 
@@ -77,13 +82,16 @@ def coverage(
     (0.9887, 0.876)
     """
     n, truth, tail = _trials(n), float(chance(p, "p")), _tail(confidence)
+    if method == "clopper-pearson":
+        first, beyond = _accepted(n, truth, 2 * tail)
+    else:
 
-    def limits(k: int) -> tuple[_Floats, _Floats]:
-        return _limits(np.asarray(float(k)), np.asarray(float(n)), tail, method)
+        def limits(k: int) -> tuple[_Floats, _Floats]:
+            return _limits(np.asarray(float(k)), np.asarray(float(n)), tail, method)
 
-    # Both limits rise with k, so the counts whose intervals contain p form one run.
-    first = _first(n, lambda k: bool(limits(k)[1] >= truth))
-    beyond = _first(n, lambda k: bool(limits(k)[0] > truth))
+        # Both limits rise with k, so the counts whose intervals contain p form one run.
+        first = _first(n, lambda k: bool(limits(k)[1] >= truth))
+        beyond = _first(n, lambda k: bool(limits(k)[0] > truth))
     return max(_at_least(first, n, truth) - _at_least(beyond, n, truth), 0.0)
 
 
@@ -108,19 +116,24 @@ def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> flo
     0.47
     """
     n, truth, claim = _trials(n), float(chance(p, "p")), float(chance(null, "null"))
-    level = proper(alpha, "alpha")
-    first = _first(n, lambda k: 2 * _at_most(k, n, claim) >= level)
-    beyond = _first(n, lambda k: 2 * _at_least(k, n, claim) < level)
+    first, beyond = _accepted(n, claim, proper(alpha, "alpha"))
     return min(_at_most(first - 1, n, truth) + _at_least(beyond, n, truth), 1.0)
+
+
+def _accepted(n: int, null: float, alpha: float) -> tuple[int, int]:
+    """Return the first count that the exact test does not reject, and the next that it does."""
+    first = _first(n, lambda k: 2 * _at_most(k, n, null) >= alpha)
+    return first, _first(n, lambda k: 2 * _at_least(k, n, null) < alpha)
 
 
 def _limits(k: _Floats, n: _Floats, tail: float, method: _Method) -> tuple[_Floats, _Floats]:
     rate, z = k / n, -NormalDist().inv_cdf(tail)
     if method == "clopper-pearson":
-        from scipy.special import betainccinv, betaincinv
+        from scipy.special import betainc, betaincc
 
-        low = betaincinv(np.maximum(k, 1), n - k + 1, tail)
-        high = betainccinv(k + 1, np.maximum(n - k, 1), tail)
+        # scipy's own beta quantiles go wrong for large n, such as at 1,000 in a billion.
+        _, low = _crossing(k, lambda p: betainc(np.maximum(k, 1), n - k + 1, p) >= tail)
+        high, _ = _crossing(k, lambda p: betaincc(k + 1, np.maximum(n - k, 1), p) < tail)
     elif method == "wilson":
         centre = (k + z**2 / 2) / (n + z**2)
         half = z * np.sqrt(k * (1 - rate) + z**2 / 4) / (n + z**2)
@@ -132,6 +145,19 @@ def _limits(k: _Floats, n: _Floats, tail: float, method: _Method) -> tuple[_Floa
         choices = '"clopper-pearson", "wilson" or "wald"'
         raise ValueError(f"method must be {choices}, not {brief(method)}")
     return np.where(k == 0, 0.0, np.maximum(low, 0)), np.where(k == n, 1.0, np.minimum(high, 1))
+
+
+def _crossing(
+    like: _Floats, holds: Callable[[_Floats], NDArray[np.bool_]]
+) -> tuple[_Floats, _Floats]:
+    """Return the neighbouring chances between which a condition starts to hold."""
+    # Positive floats are in the same order as the integers with the same bits.
+    low, high = np.zeros(like.shape).view(np.int64), np.ones(like.shape).view(np.int64)
+    for _ in range(62):
+        middle = (low + high) // 2
+        above = holds(middle.view(np.float64))
+        low, high = np.where(above, low, middle), np.where(above, middle, high)
+    return low.view(np.float64), high.view(np.float64)
 
 
 def _at_least(k: int, n: int, p: float) -> float:

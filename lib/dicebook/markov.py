@@ -17,7 +17,7 @@ from typing import Literal
 import numpy as np
 
 from . import _display
-from ._checks import afford, whole
+from ._checks import MAX_WORK, afford, whole
 from ._moves import Floats, Moves, log
 from .race import Race
 
@@ -25,6 +25,13 @@ __all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
 
 _MAX_STATES = 2_000_000
 _Given = Literal["win", "death"] | None
+_MEAN_BY_HAND: dict[_Given, str] = {
+    None: "The mean is (1 - recursion.win_chance(race)) / race.death or, without death, close to "
+    "race.target / race.die.mean.",
+    "win": "The mean grows in proportion to a distant target, so scale up a nearer one's.",
+    "death": "If a win is unlikely, the mean is close to 1 / race.death. If it is likely, the mean "
+    "is close to half of race.target / race.die.mean.",
+}
 
 
 def win_chance(race: Race) -> float:
@@ -37,7 +44,10 @@ def win_chance(race: Race) -> float:
     moves = Moves.of(race).clipped()
     if moves.foregone is not None:
         return float(moves.foregone)
-    chance = float(_visits(moves) @ np.exp(_log_exits(moves))[::-1])
+    _afford_states(moves, "Use recursion.win_chance, which needs no states.")
+    rate, chances = moves.tilted()
+    _, wins = _solve(moves, rate, chances)
+    chance = float(wins[-1]) * math.exp(-rate * moves.target)
     return min(chance, 1.0) if chance >= sys.float_info.min else 0.0
 
 
@@ -55,15 +65,12 @@ def expected_rolls(race: Race, *, given: _Given = None) -> float:
         return 0.0
     if not moves.weights:
         return _in_rolls(1, moves.share)
-    if given == "win":
-        # Tilting scales both sides of the ratio below alike, and keeps them from underflowing.
-        _afford_states(moves)
-        rate, chances = moves.tilted()
-        exits = np.exp(_log_exits(moves) + rate * np.arange(1, moves.target + 1))
-        visits = _solve(moves, chances, 1, np.eye(1, moves.target)[0])
-        endings = _solve(moves, chances, 1, exits)
-    else:
-        visits = _visits(moves)
+    _afford_states(moves, _MEAN_BY_HAND[given])
+    rate, chances = _tilted(moves, given)
+    # Given a win, the tilt scales both sides of the ratio below alike, so it can stay.
+    visits, endings = _solve(moves, rate, chances)
+    if given != "win":
+        visits = visits * np.exp(-rate * np.arange(moves.target))
         # Each visit risks death equally, so the chance of dying is in proportion to their sum.
         endings = visits.cumsum() if given else np.ones(moves.target)
     # Given an ending, a visit counts in proportion to the chance of that ending from there.
@@ -83,11 +90,14 @@ def rolls(race: Race, *, given: _Given = None) -> "Rolls":
         return Rolls(np.ones(1), Fraction(1))
     if not moves.weights:
         return Rolls(np.array([0.0, 1.0]), moves.share)
+    near = moves.target <= _MAX_STATES and _states_cost(moves) <= MAX_WORK
+    remedy = "Use markov.expected_rolls for the mean length." if near else _MEAN_BY_HAND[given]
     if given == "win":
-        rate, chances = moves.tilted()
-        ends = np.array([reached for reached, _ in moves.walk(chances, rate=rate)])
+        rate, chances = _tilted(moves, given)
+        ends = np.array([reached for reached, _ in moves.walk(chances, remedy, rate=rate)])
     else:
-        reached, short = np.array(list(moves.walk(moves.chances, hazard=moves.hazard))).T
+        walk = moves.walk(moves.chances, remedy, hazard=moves.hazard)
+        reached, short = np.array(list(walk)).T
         survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
         ends = np.append(1, short[:-1]) * survived[:-1]
         if given is None:
@@ -217,34 +227,44 @@ def _in_rolls(count: float, share: Fraction) -> float:
     return count / float(share) if float(share) else math.inf
 
 
-def _afford_states(moves: Moves) -> None:
+def _tilted(moves: Moves, given: _Given) -> tuple[float, Floats]:
+    rate, chances = moves.tilted()
+    if given == "win" and rate * max(moves.weights) > 600:
+        raise ValueError(
+            "The length given a win hangs on a roll whose chance is below 1e-260, which is too "
+            "small for floats. Use a less lopsided race, or recursion.win_chance for its chance."
+        )
+    return rate, chances
+
+
+def _states_cost(moves: Moves) -> float:
+    return moves.target * (4000 + 12 * len(moves.weights))
+
+
+def _afford_states(moves: Moves, remedy: str) -> None:
     what = f"A chain with {moves.target + 2:,} states"
-    remedy = "Use recursion.win_chance or recursion.log10_win_chance, which need no states."
     if moves.target > _MAX_STATES:
         raise ValueError(f"{what} is too large: the limit is a target of {_MAX_STATES:,}. {remedy}")
-    afford(what, remedy, work=2 * moves.target * (2000 + 4 * len(moves.weights)))
+    afford(what, remedy, work=_states_cost(moves))
 
 
-def _solve(moves: Moves, weights: Floats, total: float, right: Floats) -> Floats:
-    """Solve x(n) = right(n) + sum of weights(w) x(n - w) / total, from n = 0 upward."""
-    most = max(moves.weights)
-    x, back = np.append(np.zeros(most), right), (most - moves.faces).astype(np.intp)
-    for n in range(moves.target):
-        x[most + n] += x[n:].take(back).dot(weights) / total
-    return x[most:]
+def _solve(moves: Moves, rate: float, chances: Floats) -> tuple[Floats, Floats]:
+    """Return the visits to totals 0, 1, ... and the win chances with 1, 2, ... still to go.
 
-
-def _visits(moves: Moves) -> Floats:
-    """Return the first row of the fundamental matrix of the moves."""
-    _afford_states(moves)
-    # Scaling by a power of 2 keeps modest weights exact, so their rounding cannot compound.
-    scale = 2 ** moves.total.bit_length()
-    weights = np.array([weight / scale for weight in moves.weights.values()])
-    return _solve(moves, weights, moves.total / scale, np.eye(1, moves.target)[0])
-
-
-def _log_exits(moves: Moves) -> Floats:
-    """Return the log of the chance of winning in one move, with 1, 2, ... still to go."""
+    Each solves x(n) = right(n) + sum of a(w) x(n - w), from n = 0 upward. The chain is the tilted
+    one, in which nothing underflows, so both are exp(rate * distance) times too large.
+    """
+    distances, most = np.arange(1, moves.target + 1), max(moves.weights)
     tails = list(accumulate(reversed(moves.weights.values()), initial=0))[::-1]
+    enough = moves.faces.searchsorted(distances)
     logs = np.array([log(tail, moves.total) for tail in tails])
-    return logs[moves.faces.searchsorted(np.arange(1, moves.target + 1))]
+    x = np.zeros((most + moves.target, 3))
+    x[most, 0] = 1
+    x[most:, 1] = np.exp(logs[enough] + rate * distances)
+    x[most:, 2] = np.append(chances[::-1].cumsum()[::-1], 0)[enough]
+    back = (most - moves.faces).astype(np.intp)
+    for n in range(moves.target):
+        x[most + n] += chances.dot(x[n:].take(back, axis=0))
+    # The tilted chain is sure to be absorbed, so dividing by that 1 undoes the drift of rounding.
+    visits, wins, absorbed = x[most:].T
+    return visits / absorbed, wins / absorbed

@@ -32,8 +32,10 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     if moves.foregone is not None:
         return float(moves.foregone)
     hazard = moves.hazard
+    remedy = "Use recursion.win_chance or, if the faces are very large, normal.win_chance."
     death, reached, total, estimate = -math.expm1(-hazard), 0.0, 0.0, 0.0
-    for n, (just_reached, short) in enumerate(moves.walk(moves.chances, hazard=hazard), 1):
+    walk = moves.walk(moves.chances, remedy, hazard=hazard)
+    for n, (just_reached, short) in enumerate(walk, 1):
         reached += just_reached
         total += reached * death * math.exp(-hazard * n)
         # In every later term P(S >= T) lies between ``reached`` and ``reached + short``.

@@ -25,8 +25,8 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     the error of the bell curve itself, which is usually far larger.
 
     >>> from dicebook import dragon
-    >>> round(win_chance(dragon()), 7)
-    0.2698796
+    >>> round(win_chance(dragon()), 8)
+    0.26987968
     """
     tolerance = proper(tolerance, "tolerance")
     moves = Moves.of(race)
