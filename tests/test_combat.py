@@ -155,3 +155,21 @@ def test_a_duel_with_harmless_fighters():
 def test_mistakes_are_named(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+def mirror(hp):
+    return [Fighter(hp=hp, attack=attack(bonus=5, ac=15, damage="2d6+3"))] * 2
+
+
+@pytest.mark.parametrize(
+    ("make", "remedy"),
+    [
+        (lambda: attack(bonus=5, ac=15, damage="3000d6"), "normal curve"),
+        (lambda: attacks_to_kill(d(6), hp=10**12), r"Race\(attack, target=hp\)"),
+        (lambda: duel(*mirror(400_000)), "hp / attack.mean"),
+        (lambda: duel(*mirror(10**18)), "hp / attack.mean"),
+    ],
+)
+def test_an_oversized_fight_is_refused_with_a_remedy(make, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        make()

@@ -64,7 +64,9 @@ def bar_table(
     caption: str, headings: Sequence[str], rows: Iterable[tuple[Sequence[str], float]]
 ) -> str:
     """Return an HTML table. Each row is its cells' text and the chance that its bar shows."""
-    rows = list(rows)
+    rows, caption = list(rows), html.escape(caption)
+    if "$" in caption or "\\" in caption:  # a reader's own words are not to be typeset as maths
+        caption = f'<span class="tex2jax_ignore mathjax_ignore">{caption}</span>'
     longest = max(chance for _, chance in rows) or 1
     head = "".join(f'<th scope="col" style="{_CELL}">{html.escape(h)}</th>' for h in headings)
     body = "".join(
@@ -76,7 +78,7 @@ def bar_table(
     )
     return (
         '<div class="dicebook-table"><table style="width:auto">'
-        f'<caption style="caption-side:top;text-align:left;color:inherit">{html.escape(caption)}'
+        f'<caption style="caption-side:top;text-align:left;color:inherit">{caption}'
         f"</caption>\n<thead><tr>{head}<td></td></tr></thead>\n<tbody>{body}</tbody></table></div>"
     )
 

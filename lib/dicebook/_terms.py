@@ -33,6 +33,12 @@ class Term(NamedTuple):
     bits: float  # the size of the total weight
     work: float
     steps: list[tuple[Callable[..., Die], int]]  # in postfix order: a function and its arity
+    kind: str = ""  # the last operation, or "()" or "negative"
+    fraction: bool = False  # a quotient of plain numbers, such as 3/2, that was rounded
+
+    def bracketed(self, *kinds: str) -> str:
+        """Return the words, in brackets if the term is of one of these kinds."""
+        return f"[{self.words}]" if self.kind in kinds else self.words
 
     def afforded(self) -> "Term":
         if max(-self.low, self.high) > 10**18:
@@ -48,14 +54,18 @@ class Term(NamedTuple):
         return stack[0]
 
 
-def constant(value: int) -> Term:
-    return Term(str(value), value, value, 1, 0, 0, [(lambda: Die([value]), 0)])
+def given(die: Die) -> Term:
+    """Return the term for a die that is already worked out."""
+    low, high, count = die.outcomes[0], die.outcomes[-1], len(die.outcomes)
+    words = str(low) if count == 1 else "a die"
+    return Term(words, low, high, count, _sums.bits(die._weights), 0, [(lambda: die, 0)])
 
 
 def negative(a: Term) -> Term:
     steps = [*a.steps, (operator.neg, 1)]
     work = a.work + a.outcomes * (1500 + a.bits)
-    return Term(f"minus {a.words}", -a.high, -a.low, a.outcomes, a.bits, work, steps).afforded()
+    words = f"minus {a.words}"
+    return Term(words, -a.high, -a.low, a.outcomes, a.bits, work, steps, "negative").afforded()
 
 
 def combined(a: Term, sign: str, b: Term) -> Term:
@@ -71,9 +81,12 @@ def combined(a: Term, sign: str, b: Term) -> Term:
         packed = [(x.high - x.low + 1) * (bits + 16) for x in (a, b)]
         work = min(work, product_cost(*packed) + 500 * (high - low))
     work += a.work + b.work + outcomes * (1500 + bits)
-    words = f"{a.words} {name} {b.words}" + " (rounding down)" * (sign == "/")
+    # Words have no precedence, so brackets show what is worked out first.
+    first = ("*", "/") if sign in "+-" else ("negative",)
+    words = f"{a.bracketed(*first)} {name} {b.bracketed(*first)}"
+    words += " (rounding down)" * (sign == "/")
     steps = [*a.steps, *b.steps, (operation, 2)]
-    return Term(words, low, high, outcomes, bits, work, steps).afforded()
+    return Term(words, low, high, outcomes, bits, work, steps, sign).afforded()
 
 
 @dataclass
@@ -152,7 +165,7 @@ class Pool:
         low, high = self.faces[0] * (rolls if self.faces[0] < 0 else 1), self.faces[-1] * rolls
         faces, bits = high - low + 1, math.log2(sides) * (rolls + (self.rule == "ro"))
         outcomes, size = self.kept * (high - low) + 1, self.count * bits
-        work = 1500 * (faces + outcomes)
+        work = 1500.0 * (faces + outcomes)
         work += self.depth * faces * (self.hits + 1) * product_cost(bits)
         if self.kept < self.count:
             work += _pools.keep_cost(faces, high - low, bits, self.count, self.above, self.below)

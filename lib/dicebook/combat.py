@@ -5,11 +5,12 @@ number of attacks needed to kill is then the length of a race to the target's hi
 duel the two fighters' numbers N and M are independent, and whoever starts wins when N <= M.
 """
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 
-from . import _sums, markov, notation
-from ._checks import whole
+from . import _sums, _terms, markov, notation
+from ._checks import afford, whole
 from ._display import brief
 from .die import Die, d
 from .race import Race
@@ -17,6 +18,7 @@ from .race import Race
 __all__ = ["Fighter", "attack", "attacks_to_kill", "duel"]
 
 _D20 = d(20)
+_MAX_HP = 10**18
 
 
 def attack(
@@ -53,21 +55,22 @@ def attack(
             f"roll is the natural roll, from 1 to 20, but it runs from {roll.outcomes[0]} to "
             f"{roll.outcomes[-1]}. Put what is added to it in bonus."
         )
-    if critical is None:
-        if isinstance(damage, Die):
-            raise ValueError(
-                "A ready-made Die has no dice to double for a critical hit. Give critical= as "
-                'well, or give damage as text, such as "2d6+3".'
-            )
-        critical = notation._doubled(damage) if isinstance(damage, str) else damage
-    miss, hit, crit = Die([0]), _damage(damage, "damage"), _damage(critical, "critical")
-    _sums.afford_die(len({*hit.outcomes, *crit.outcomes}), (hit._total * crit._total).bit_length())
-    cases: Counter[Die] = Counter()
-    for face, weight in roll._weights.items():
-        cases[crit if face == 20 else hit if face >= max(needed, 2) else miss] += weight
-    weights: Counter[int] = Counter()
-    for die, weight in cases.items():
-        scale = weight * hit._total * crit._total // die._total
+    if critical is None and isinstance(damage, Die):
+        raise ValueError(
+            "A ready-made Die has no dice to double for a critical hit. Give critical= as "
+            'well, or give damage as text, such as "2d6+3".'
+        )
+    usual = _damage(damage, "damage")
+    double = _damage(damage, "damage", 2) if critical is None else _damage(critical, "critical")
+    outcomes = usual.outcomes + double.outcomes
+    bits = usual.bits + double.bits + _sums.bits(roll._weights)
+    _sums.afford_die(outcomes, bits, usual.work + double.work + outcomes * 2000)
+    hit, crit = usual.die(), double.die()
+    hits = sum(weight for face, weight in roll._weights.items() if max(needed, 2) <= face < 20)
+    crits, common = roll._weights.get(20, 0), math.lcm(hit._total, crit._total)
+    weights = Counter({0: (roll._total - hits - crits) * common})
+    for die, weight in ((hit, hits), (crit, crits)):
+        scale = weight * (common // die._total)
         for dealt, ways in die._weights.items():
             weights[max(dealt, 0)] += scale * ways
     return Die._of(weights)
@@ -83,7 +86,11 @@ def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
     >>> round(hits.mean, 3), round(hits.at_most(4), 6)
     (4.478, 0.541992)
     """
-    return markov.rolls(Race(_dealt(attack), whole(hp, "hp")))
+    race = Race(_dealt(attack), whole(hp, "hp", most=_MAX_HP))
+    try:
+        return markov.rolls(race)
+    except ValueError as error:
+        raise ValueError(f"{error} Here the race is Race(attack, target=hp).") from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +101,7 @@ class Fighter:
     attack: Die
 
     def __post_init__(self) -> None:
-        vars(self).update(hp=whole(self.hp, "hp", least=1), attack=_dealt(self.attack))
+        vars(self).update(hp=whole(self.hp, "hp", 1, _MAX_HP), attack=_dealt(self.attack))
 
 
 def duel(first: Fighter, second: Fighter) -> float:
@@ -114,14 +121,41 @@ def duel(first: Fighter, second: Fighter) -> float:
         raise ValueError("Neither fighter can ever do damage, so the duel never ends")
     if any(harmless):
         return float(harmless[1])
+    (my_hits, my_work), (hits, work) = (
+        _size(first.attack, second.hp),
+        _size(second.attack, first.hp),
+    )
+    afford(
+        "Working out this duel",
+        "In so long a fight, the fighter who needs fewer attacks (the other's hp / attack.mean) "
+        "nearly always wins. If that is close, compare normal curves for the attacks each needs.",
+        work=my_work + work + (my_hits + hits) * (10_000 + 10 * my_hits),
+    )
     mine = attacks_to_kill(first.attack, second.hp)
     return mine._no_later_than(attacks_to_kill(second.attack, first.hp))
 
 
-def _damage(value: str | int | Die, name: str) -> Die:
+def _size(attack: Die, hp: int) -> tuple[float, float]:
+    """Return upper bounds on the hits that a kill can take, and on the cost of following them.
+
+    These let a duel be refused before either fighter's attacks are worked out.
+    """
+    unit, total = math.gcd(*attack.outcomes), attack._total - attack._weights.get(0, 0)
+    hp = -(-hp // unit)
+    blows = [(min(x // unit, hp), weight / total) for x, weight in attack._weights.items() if x]
+    mean, square = (sum(x**power * chance for x, chance in blows) for power in (1, 2))
+    least, spread = blows[0][0], blows[-1][0] - blows[0][0]
+    # Needing more hits than this has a chance too small for a float.
+    hits = min(hp / least, 2 * hp / mean + 1500 * square / mean**2) + 3
+    width = min(hp, spread * min(hits, 40 * math.sqrt(hits))) + 1
+    step = min(width * (10 + spread / 4), len(blows) * (2000 + width))
+    return hits, hits * (20_000 + 3 * (width + spread) + step)
+
+
+def _damage(value: str | int | Die, name: str, copies: int = 1) -> _terms.Term:
     if isinstance(value, str):
-        return notation.dice(value)
-    return value if isinstance(value, Die) else Die([whole(value, name)])
+        return notation._term(value, copies)
+    return _terms.given(value if isinstance(value, Die) else Die([whole(value, name)]))
 
 
 def _dealt(attack: Die) -> Die:

@@ -56,8 +56,7 @@ class Die:
         outcomes = sorted(outcome for outcome, weight in weights.items() if weight)
         if not outcomes:
             raise ValueError("A die needs at least one face with a weight above 0")
-        whole(outcomes[0], "an outcome", least=-_LARGEST)
-        whole(outcomes[-1], "an outcome", most=_LARGEST)
+        _check_range(outcomes[0], outcomes[-1])
         common = math.gcd(*weights.values())
         reduced = {x: weights[x] // common if common > 1 else weights[x] for x in outcomes}
         vars(self).update(_weights=reduced, _total=sum(reduced.values()))
@@ -130,13 +129,16 @@ class Die:
     def _combine(self, other: object, operation: Callable[[int, int], int]) -> "Die":
         a, b = self._weights, _as_die(other)._weights
         corners = [operation(x, y) for x in (min(a), max(a)) for y in (min(b), max(b))]
+        _check_range(*corners)
         reach = 2 * max(map(abs, (min(a), max(a), *corners))) + 1
         size = _sums.bits(a) + _sums.bits(b)
         _sums.afford_die(min(len(a) * len(b), reach), size, _sums.combine_cost(a, b))
         return Die._of(_sums.combine(a, b, operation))
 
     def __add__(self, other: "Die | int") -> "Die":
-        return Die._of(_sums.add(self._weights, _as_die(other)._weights))
+        a, b = self._weights, _as_die(other)._weights
+        _check_range(min(a) + min(b), max(a) + max(b))
+        return Die._of(_sums.add(a, b))
 
     def __mul__(self, other: "Die | int") -> "Die":
         return self._combine(other, operator.mul)
@@ -165,7 +167,9 @@ class Die:
         return _as_die(other) // self
 
     def __rmatmul__(self, count: int) -> "Die":
-        return Die._of(_sums.power(self._weights, whole(count, "the number of dice", least=0)))
+        count = whole(count, "the number of dice", least=0)
+        _check_range(count * self.outcomes[0], count * self.outcomes[-1])
+        return Die._of(_sums.power(self._weights, count))
 
     def __eq__(self, other: object) -> bool:
         return self._weights == other._weights if isinstance(other, Die) else NotImplemented
@@ -216,6 +220,11 @@ def d(sides: int) -> Die:
     """
     sides = whole(sides, "sides", least=1, most=_sums.MAX_OUTCOMES)
     return Die._of(dict.fromkeys(range(1, sides + 1), 1))
+
+
+def _check_range(*outcomes: int) -> None:
+    for outcome in outcomes:
+        whole(outcome, "an outcome", -_LARGEST, _LARGEST)
 
 
 def _as_die(value: object) -> Die:

@@ -6,7 +6,7 @@ refused, with the spellings that say each meaning.
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _terms
@@ -25,9 +25,10 @@ _MAX_NESTING = 100
 _GRAMMAR = r"""
 ?sum: product | sum SIGN product -> pair
 ?product: signed | product TIMES signed -> pair
-?signed: atom | SIGN signed -> sign
-?atom: NUMBER -> number | "(" sum ")" -> group | "[" sum "]" -> group | pool
-pool: [NUMBER] _D (NUMBER | NAMED) option*
+?signed: atom _LABEL? | SIGN signed -> sign
+?atom: leading -> number | "(" sum ")" -> group | "[" sum "]" -> group | pool
+?leading: _LABEL? NUMBER
+pool: [leading] _D (NUMBER | NAMED) option*
 option: KEEP [NUMBER] | REROLL FACE | EXPLODE [FACE]
 _D: /[dw]/
 NUMBER: /[0-9]+/
@@ -38,27 +39,78 @@ KEEP: /[kd]( *[hl])?/
 REROLL: /r( *[or])?/
 EXPLODE: /!!?/
 FACE: /([<>] *=?|=) *-?[0-9]+|[0-9]+/
-%ignore " "
+_LABEL: /L[L \n]*/
+%ignore /[ \n]/
 """
 
 # Each character stands for one other, so that an error can point at the place in the original.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     ord(character): ord(plain)
     for plain, characters in {
-        "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63",
-        "*": "×·⋅∗✕✖",
-        "/": "÷∕⁄",
-        " ": "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff`",
+        "+": "➕﹢",
+        "-": "\u02d7\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u2796\ufe58\ufe63",
+        "*": "×·⋅∗✕✖⨯",
+        "/": "÷∕⁄➗",
+        " ": "\u200b\u200c\u200d\u200e\u200f\u202a\u202c\u2060\u2066\u2069\ufe0f\ufeff`",
+        "\n": "\r\v\f\x85\u2028\u2029",
     }.items()
     for character in characters
 }
+_PADDING = re.compile(
+    r"^\s*+(?:\[\[(?=/))?[/!.]?(?:(?:gm|blind|self)?roll|(?:gm|[gbs])?r)(?![a-z])"  # a chat command
+    r"|\.\s*\Z"  # a full stop
+)
+# A remark is replaced by Ls. The grammar lets these stand beside a term, but never for one.
 _REMARKS = re.compile(
-    r"^ *+[/!.]?(?:gmroll|roll|r)(?![a-z])"  # a chat command
-    r"|\[(?![^\]]*(?<![a-z])[dw] *[0-9%]|[^\]]*(?<![a-z])df\b)(?=[^\]]*[^\W\d])[^\[\]]*\]"  # a label
-    r"|#(?! *[0-9]*[dw][0-9%f]).*"
+    r"\[[^\[\]]*\]|#.*"
     r"|(?<![a-z])(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic"
     r"|radiant|slashing|thunder|damage)\b"
 )
+# Dice, an operator and its number, or arithmetic alone: none of these is safe to ignore.
+_ROLL = re.compile(
+    r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|[+*/] *[0-9]|[0-9][^\W\d][0-9]"
+    r"|^\[[-+*/()0-9.,\s]*\]$"
+)
+_NOT_A_REMARK = (
+    "A label or comment is ignored, but this one looks like part of the roll. "
+    "Add it to the roll, as in 1d8 + 1d6 [fire], or leave it out."
+)
+
+# Text that the grammar would accept, though its writer may well mean something else.
+_LOOKALIKES = {
+    r"[0-9a-z%!] *\n\s*([0-9dw])": "Give one roll at a time, or join the lines with +.",
+    r"[dw] *(666?)(?![0-9])": "Dice tools disagree about d66 and d666. Write 10*d6+d6 for tens "
+    "and units, or use d(66) for a die with that many sides.",
+    r"[dw] *(00)(?![0-9])": "For percentile dice, write d% or d100.",
+    r"[0-9%f](x)(?: *[-+<>=L]|o|\s*\Z)": "Dice tools disagree about x. "
+    "Write * to multiply, or ! to explode.",
+    r"!( +)[0-9]": "Write !5 with no space to explode on a 5, or !+5 to add 5.",
+    r"(?<!/)(/) *(?:\+|1[0-9] *- *20(?![0-9]))": "This looks like a list of attacks or a "
+    "critical range. Give one roll at a time, or write // to divide.",
+}
+# What to say about a syntax error. In each pattern, § marks the place.
+_HINTS = {
+    r"^[\sL]*§[\sL]*\Z": 'There are no dice here. Write them as in "2d6+3".',
+    r"§(?:dis)?adv|§dis\b": "Write 2d20kh for advantage, and 2d20kl for disadvantage.",
+    r"§(?:keep|drop)|- *§[lh]\b": "Write kh3 to keep the highest 3, or dl1 to drop the lowest.",
+    r"[0-9%f] *r[or]? *§": "Say which faces to reroll, as in ro1, rr<=2 or ro=-1.",
+    r"(?:^|[-+*x/(\[])\s*L[L\s]*§": "Expected a number here. A label has no value, so it goes "
+    "after the dice or number that it describes.",
+    r"§\Z": 'The text ends too soon. Expected dice or a number, as in "2d6+3", or a ")".',
+    r"§=": 'Give the roll without its result. For the chance of a 10, use dice("3d6").p(10).',
+    r"§(?:[<>≤≥]|cs)": "Dice tools disagree on whether this compares the sum or counts successes. "
+    'For the sum, use dice("3d6").at_least(4). '
+    "To count dice, use 3 @ d(6).map(lambda face: int(face >= 4)).",
+    r"[0-9](?:§[,.']| §)[0-9]{3}(?![0-9])": "Write a number with no separators, as in 1000d6.",
+    r"§[,;]": "Give one roll at a time, in whole numbers.",
+    r"§(?:\.[0-9]|[¼-¾⅐-⅞])": "Only whole numbers can be used. For 1.5 times, write *3/2.",
+    r"\) *§[dw]|[dw] *§\(": "The number of dice, and of sides, must be a plain number.",
+    r"§[(0-9]": 'Expected + - * or / here. From a stat block\'s "7 (2d6)", give only "2d6".',
+    r"§\[[^\[\]]*\]": _NOT_A_REMARK,
+    r"(?<![a-z])[dw] *§": "Say how many sides the die has, as in 3d6.",
+    r"L\s*§[dkrw!]": "A label goes after the dice and their options, as in 4d6kh3 [Strength].",
+    r"[-+*/]\s*§[a-z@]": "Expected dice or a number here. Replace a name with its value.",
+}
 
 
 class _Written(Die):
@@ -66,9 +118,11 @@ class _Written(Die):
 
     _reading: str
 
-    def __init__(self, term: Term, text: str) -> None:
+    def __init__(self, reader: "_Reader") -> None:
+        term = reader.read()
         super().__init__(term.die())
-        vars(self).update(_reading=f'"{" ".join(text.split())}" is read as {term.words}.')
+        ignored = ", ignoring " + ", ".join(map(_quoted, reader.remarks)) if reader.remarks else ""
+        vars(self).update(_reading=f"{_quoted(reader.text)} is read as {term.words}{ignored}.")
 
     def _caption(self) -> str:
         return f"{self._reading} {super()._caption()}."
@@ -97,7 +151,7 @@ def dice(text: str) -> Die:
         /roll 1d8 [sword] fire    chat commands, labels and damage types are ignored
 
     An exploding die is cut off where going on has a chance below 1e-12. In a notebook, the
-    die's display says in words how the text was read.
+    die's display says in words how the text was read, and what was ignored.
 
     A ValueError points at a syntax error, offers clear spellings for a form that dice tools
     disagree about, or refuses work that is too large. Text can have 4,000 characters and
@@ -109,12 +163,16 @@ def dice(text: str) -> Die:
       1d6r1
          ^
     """
-    return _Written(_Reader(text).read(), text)
+    return _Written(_Reader(text))
 
 
-def _doubled(text: str) -> Die:
-    """Return the die with twice as many of each of its dice, as for a critical hit."""
-    return _Reader(text, copies=2).read().die()
+def _term(text: str, copies: int = 1) -> Term:
+    """Read text without working it out. A critical hit has two ``copies`` of each die."""
+    return _Reader(text, copies).read()
+
+
+def _quoted(text: str) -> str:
+    return f'"{" ".join(text.split())}"'
 
 
 @cache
@@ -136,8 +194,21 @@ class _Reader:
                 "Gather like dice together: d6+d6+d6 is 3d6."
             )
         self.text, self.copies = re.sub(r"\s", " ", text), copies
-        plain = re.sub("[A-Z]", lambda match: match[0].lower(), self.text.translate(_PLAIN))
-        self.plain = _REMARKS.sub(lambda match: " " * len(match[0]), plain)
+        self.remarks: list[str] = []
+        plain = re.sub("[A-Z]", lambda match: match[0].lower(), text.translate(_PLAIN))
+        plain = re.sub(r"[^\S\n]", " ", plain)
+        plain = _PADDING.sub(lambda match: re.sub(r"[^\[]", " ", match[0]), plain)
+        self.plain = re.sub(r"\bplus\b", "+   ", _REMARKS.sub(self.remark, plain))
+
+    def remark(self, match: re.Match[str], offset: int = 0) -> str:
+        place = offset + match.start()
+        if not _ROLL.search(match[0]):
+            self.remarks.append(self.text[place : place + len(match[0])])
+            return "L" * len(match[0])
+        if match[0][0] == "#":
+            self.refuse(_NOT_A_REMARK, place)
+        # These brackets are for grouping, as in Roll20's [[2d6]].
+        return f"[{_REMARKS.sub(partial(self.remark, offset=place + 1), match[0][1:-1])}]"
 
     def refuse(self, message: str, place: int | None) -> NoReturn:
         place = place or 0
@@ -156,11 +227,7 @@ class _Reader:
                 self.refuse(f"Brackets can go at most {_MAX_NESTING} deep.", place)
         if long := re.search(r"[0-9]{19}", self.plain):
             self.refuse("A number can have at most 18 digits.", long.start())
-        for match in re.finditer(r"[dw]([0-9]+)x([0-9]+)", self.plain):
-            if int(match[2]) <= int(match[1]):
-                self.disputed(
-                    "x", f"*{match[2]} to multiply, or !{match[2]} to explode", match.end(1)
-                )
+        self.refuse_lookalikes()
         try:
             tree = _parser().parse(self.plain.replace("≤", "<").replace("≥", ">"))
         except UnexpectedInput as error:
@@ -176,33 +243,49 @@ class _Reader:
     def disputed(self, form: str, spellings: str, place: int | None) -> NoReturn:
         self.refuse(f"Dice tools disagree about {form}. Write {spellings}.", place)
 
+    def refuse_lookalikes(self) -> None:
+        for pattern, message in _LOOKALIKES.items():
+            if match := re.search(pattern, self.plain):
+                self.refuse(message, match.start(1))
+        for match in re.finditer(r"[dw] *([0-9]+)[dhklor!<=>0-9]*+(x)([0-9]+)", self.plain):
+            if int(match[3]) <= int(match[1]):
+                spellings = f"*{match[3]} to multiply, or !{match[3]} to explode"
+                self.disputed("x", spellings, match.start(2))
+        for match in re.finditer(r"(r[or]|!) *([0-9]+)(-)([0-9]++)(?![dw])", self.plain):
+            if int(match[2]) < int(match[4]):
+                self.refuse(
+                    "For several faces, write ro<=2, rr1rr2 or !>=9. "
+                    f"To subtract {match[4]}, put spaces around the minus.",
+                    match.start(3),
+                )
+        match = re.fullmatch(r"[\sL]*([0-9]+) *(-) *([0-9]+)[\sL]*", self.plain)
+        if match and int(match[1]) < int(match[3]):
+            self.refuse(
+                "A range does not say which dice to roll. For 2-12, write 2d6.", match.start(2)
+            )
+
     def explain(self, place: int) -> NoReturn:
-        rest = self.plain[place:]
-        if not rest:
-            message = 'The text ends too soon. Expected dice or a number, as in "2d6+3", or a ")".'
-        elif rest[0] in "<>=≤≥":
-            message = (
-                "Dice tools disagree on whether this compares the sum or counts successes. "
-                'For the sum, use dice("3d6").at_least(4). '
-                "To count dice, use 3 @ d(6).map(lambda face: int(face >= 4))."
-            )
-        elif re.match(r"[.,][0-9]", rest):
-            message = (
-                "Only whole numbers can be used, in one expression. For 1.5 times, write *3/2."
-            )
-        elif rest[0] == "(" or rest[0].isdigit():
-            message = 'Expected + - * or / here. From a stat block\'s "7 (2d6)", give only "2d6".'
-        else:
-            message = (
-                f"Did not expect {self.text[place]!r} here. A label goes in [square brackets]."
-            )
-        self.refuse(message, place)
+        # The parser may have taken the start of a word, such as the d of "drop", for notation.
+        while place and re.fullmatch("[a-z]{2}", self.plain[place - 1 : place + 1]):
+            place -= 1
+        marked = f"{self.plain[:place].replace('§', '?')}§{self.plain[place:].replace('§', '?')}"
+        for pattern, hint in _HINTS.items():
+            if re.search(pattern, marked.rstrip()):
+                self.refuse(hint, place)
+        word = re.match(r"[^\W\d]+|.", self.text[place:])
+        self.refuse(
+            f"Did not expect {brief(word and word[0])} here. help(dice) lists the forms that are "
+            "read. A label goes in [square brackets].",
+            place,
+        )
 
     def number(self, token: "Token") -> Term:
-        return _terms.constant(int(token))
+        return _terms.given(Die([int(token)]))
 
     def group(self, term: Term) -> Term:
-        return term._replace(words=f"[{term.words}]")
+        return term._replace(
+            words=term.words if term.kind == "()" else f"[{term.words}]", kind="()"
+        )
 
     def sign(self, sign: "Token", term: Term) -> Term:
         return _terms.negative(term) if sign == "-" else term
@@ -213,7 +296,20 @@ class _Reader:
             self.refuse("Cannot divide by 0.", token.start_pos)
         if self.copies > 1 and sign in "*/" and a.bits + b.bits:
             self.cannot_double(token)
-        return _terms.combined(a, sign, b)
+        if token == "/" and "()" not in (a.kind, b.kind) and (b.bits or 0 <= a.high < b.low):
+            self.refuse(
+                "This looks like a choice, as in 1d8/1d10, or a fraction. Give one roll at a "
+                "time. To halve it, write 1d6/2. To divide here and round down, write //.",
+                token.start_pos,
+            )
+        if sign == "*" and (a.fraction or b.fraction):
+            self.refuse(
+                "Dice tools disagree on when a fraction is rounded. Write 1d6*3/2 to round last, "
+                "or 3//2*1d6 to round first.",
+                token.start_pos,
+            )
+        term = _terms.combined(a, sign, b)
+        return term._replace(fraction=token == "/" and not term.bits and a.low % b.low != 0)
 
     def cannot_double(self, token: "Token") -> NoReturn:
         self.refuse(
