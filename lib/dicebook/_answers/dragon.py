@@ -59,7 +59,7 @@ def _first_below(chance: float) -> int:
     return next(hp for hp in count(near) if recursion.win_chance(dragon(hp=hp)) < chance)
 
 
-ANSWERS = {
+ANSWERS: dict[str, Answer] = {
     "4.1": Answer(
         4,
         lambda: markov.win_chance(dragon(hp=4)),
@@ -220,12 +220,12 @@ ANSWERS = {
     ),
     "8.2": Answer(
         4,
-        lambda: _decay([None, 0, 1, 2]),
+        lambda: _decay([None, 0, 1, 2, 2]),
         {
             "The blank face is rerolled. It is not a second death.": lambda: _decay(
-                [None, None, 1, 2]
+                [None, None, 1, 2, 2]
             ),
-            "That is 1/r. The factor r is above 1.": lambda: 1 / _decay([None, 0, 1, 2]),
+            "That is 1/r. The factor r is above 1.": lambda: 1 / _decay([None, 0, 1, 2, 2]),
         },
     ),
     "8.3": Answer(
@@ -246,7 +246,7 @@ ANSWERS = {
         {"The root 1 would mean that the chance never fades. There is another.": lambda: 1},
     ),
     "8.5": Answer(
-        3,
+        4,
         lambda: log(2) / max(np.roots([float(dragon().die.variance) / 2, 189 / 19, log(0.95)])),
         {
             "You have left out the variance.": lambda: log(2) * (189 / 19) / -log(0.95),
