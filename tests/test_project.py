@@ -1,0 +1,81 @@
+"""The promises that the README makes about checking the book and installing the package."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="needs subprocesses")
+
+
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+def test_a_changed_digit_in_a_stored_result_fails_the_tests(tmp_path):
+    notebook = json.loads((ROOT / "chapters/04-recursion.ipynb").read_text(encoding="utf-8"))
+    [(place, lines)] = [
+        (place, output["text"])
+        for place, cell in enumerate(notebook["cells"])
+        for output in cell.get("outputs", [])
+        if "0.26988\n" in output.get("text", [])
+    ]
+    lines[lines.index("0.26988\n")] = "0.26987\n"
+    del notebook["cells"][place + 1 :]
+    changed = tmp_path / "changed.ipynb"
+    changed.write_text(json.dumps(notebook), encoding="utf-8")
+
+    settings = ["-c", "pyproject.toml", "-p", "no:cacheprovider"]
+    result = run(sys.executable, "-m", "pytest", *settings, changed, cwd=ROOT)
+    assert "1 failed" in result.stdout
+    assert "0.26987" in result.stdout
+
+
+def test_every_notebook_is_in_the_contents_and_has_been_run_in_order():
+    contents = (ROOT / "_toc.yml").read_text(encoding="utf-8")
+    for path in (ROOT / "chapters").glob("*.ipynb"):
+        assert f"chapters/{path.stem}" in contents
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        counts = [cell["execution_count"] for cell in cells if cell["cell_type"] == "code"]
+        assert counts == list(range(1, len(counts) + 1)), f"run `make outputs` on {path.name}"
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
+    source, target = tmp_path / "source", tmp_path / "installed"
+    shutil.copytree(ROOT / "lib", source / "lib", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    if route == "wheel":
+        subprocess.run([*pip, "wheel", *offline, "-w", tmp_path, source], check=True)
+        [address] = tmp_path.glob("dicebook-*-py3-none-any.whl")
+    else:
+        if not shutil.which("git"):
+            pytest.skip("git is not on the PATH.")
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
+            subprocess.run([*git, *step], cwd=source, check=True, capture_output=True)
+        address = f"git+{source.as_uri()}"
+    subprocess.run([*pip, "install", *offline, "--target", target, address], check=True)
+
+    program = (
+        "import dicebook; from dicebook.exercises import check; print(dicebook.__file__);"
+        "print(dicebook.dice('2d6').p(7), check('4.1', '340/361').correct)"
+    )
+    where, answers = run(sys.executable, "-c", program, cwd=target).stdout.splitlines()
+    assert Path(where).resolve().is_relative_to(target.resolve())
+    assert answers == "1/6 True"
+    assert (target / "dicebook/py.typed").is_file()
+
+
+def test_importing_the_package_loads_neither_scipy_nor_matplotlib(tmp_path):
+    program = "import sys, dicebook; print(sorted({'scipy', 'matplotlib'} & set(sys.modules)))"
+    assert run(sys.executable, "-c", program, cwd=tmp_path).stdout == "[]\n"
