@@ -6,8 +6,6 @@ dependencies:
   - python>=3.11
   - jupyter-book>=1.0.4,<2
   - jupyterlab>=4.4
-  - jupyterlite-core>=0.8,<0.9
-  - jupyterlite-pyodide-kernel>=0.8,<0.9
   - numpy
   - scipy
   - matplotlib
@@ -23,6 +21,8 @@ dependencies:
   - pip
   - pip:
       - icepool
+      - jupyterlite-core>=0.8,<0.9
+      - jupyterlite-pyodide-kernel>=0.8,<0.9
       - playwright
       - sphinx-mathjax-offline
       - sphinx-revealjs>=3.2,<4
