@@ -13,6 +13,7 @@ parse:
   myst_enable_extensions: [colon_fence, dollarmath, linkify]
 
 html:
+  home_page_in_navbar: false
   favicon: publishing/static/die.svg
   extra_footer: >-
     <p>Text and figures: <a href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</a>.
@@ -23,24 +24,35 @@ repository:
   url: ""
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx-mathjax-offline]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
     publishing.site: .
+    publishing.mathjax: .
   recursive_update: true
   config:
     language: en
+    templates_path: [publishing/templates]
     html_static_path: [publishing/static]
-    html_css_files: [site.css]
-    html_js_files: [[site.js, { defer: defer }]]
+    html_css_files: [site.css, text.css, dragon.css, [print.css, { media: print }]]
+    html_js_files: [[site.js, { defer: defer }], [dragon.js, { defer: defer }]]
+    html_use_index: false
+    html_domain_indices: false
+    html_context: { default_mode: auto }
     html_theme_options:
       # The default puts a second search box and a dead menu button on phones.
       navbar_persistent: []
       use_fullscreen_button: false
+      use_download_button: false
+      back_to_top_button: false
+      toc_title: On this page
+      footer_content_items: [extra-footer.html]
       pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark
+      pygments_dark_style: github-dark-high-contrast
     mathjax3_config:
       # MathJax cannot measure the text around maths that starts folded away.
-      chtml: { matchFontHeight: false, scale: 1.08 }
+      chtml: { matchFontHeight: false, scale: 1.04 }
+      # The menu makes every formula a tab stop, and offers renderers that the site does not hold.
+      options: { enableMenu: false }
     myst_heading_anchors: 3
     myst_dmath_double_inline: true
     myst_linkify_fuzzy_links: false

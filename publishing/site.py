@@ -4,11 +4,14 @@ The notebooks hold only Markdown and cell tags, so that they read well in any Ju
 site adds to them is added here, while they are read, and never written back.
 """
 
+import re
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import nbformat
+from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.display import progress_message
@@ -20,6 +23,18 @@ RUN_LINKS = """
 <a class="run" href="{lab}">Run this page in your browser</a>
 <a class="download" href="{source}" download>Download the notebook</a>
 </p>
+"""
+
+FRONT_DOOR = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="refresh" content="0; url={page}">
+<link rel="icon" href="_static/die.svg">
+<title>{title}</title>
+<p><a href="{page}">Read {title}</a></p>
+</html>
 """
 
 
@@ -71,6 +86,42 @@ def drop_thebe(
         ]
 
 
+def name_folds(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """Let a screen reader read each fold's own words, which MyST-NB covers with one label."""
+    if "body" in context:
+        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+
+
+def mark_words(table: re.Match[str]) -> str:
+    soup = BeautifulSoup(table[0], "html.parser")
+    for column in zip(*(row.select("th, td") for row in soup.select("tr")), strict=True):
+        wordy = [cell for cell in column[1:] if re.search("[A-Za-z]{3}", cell.text)]
+        if 2 * len(wordy) >= len(column):
+            for cell in column:
+                cell["class"] = "words"
+    return str(soup)
+
+
+def align_columns(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """Mark the columns of computed tables that hold mostly words, which wrap and align left."""
+    if "body" in context:
+        tables = r'(?s)<div class="dicebook-table">.*?</div>'
+        context["body"] = re.sub(tables, mark_words, context["body"])
+
+
+def add_front_door(app: Sphinx, error: Exception | None) -> None:
+    """Send the site's bare address to the front page, which lives among the chapters."""
+    if error is None and app.builder.name == "html":
+        page = FRONT_DOOR.format(
+            page=f"{app.config.root_doc}.html", title=escape(app.config.html_title)
+        )
+        Path(app.outdir, "index.html").write_text(page, encoding="utf-8")
+
+
 def add_lite(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.name == "html":
         with progress_message("building JupyterLite"):
@@ -81,5 +132,8 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", set_off_exercises)
     app.connect("doctree-resolved", add_run_links)
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", name_folds)
+    app.connect("html-page-context", align_columns)
+    app.connect("build-finished", add_front_door)
     app.connect("build-finished", add_lite)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,1 +1,50 @@
+// Fits wide content to the page, and names the theme's icon buttons.
 
+(() => {
+  const SCROLLERS = "pre, div.math, span.math.wide, .dicebook-table, .pst-scrollable-table-container";
+  const SMALLEST = 0.75;
+
+  function fit() {
+    const main = document.querySelector("main");
+
+    // MathJax cannot break a formula. A displayed one shrinks to fit, while it stays legible.
+    const displays = [...main.querySelectorAll("div.math:has(mjx-math)")];
+    for (const box of displays) box.style.removeProperty("--shrink");
+    const room = (box) => (box.clientWidth - 8) / box.querySelector("mjx-math").offsetWidth;
+    displays.map(room).forEach((scale, i) => {
+      if (scale < 1) displays[i].style.setProperty("--shrink", Math.max(scale, SMALLEST));
+    });
+
+    // An inline one that is longer than a line gets a line of its own, which scrolls.
+    const formulas = [...main.querySelectorAll("span.math > mjx-container")];
+    const tooWide = (formula) =>
+      formula.offsetWidth > formula.closest("p, li, div").clientWidth && !formula.closest("table");
+    formulas.map(tooWide).forEach((wide, i) => formulas[i].parentNode.classList.toggle("wide", wide));
+
+    // Whatever scrolls must take the focus, or a keyboard could not scroll it.
+    for (const box of main.querySelectorAll(SCROLLERS)) {
+      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
+    }
+  }
+
+  const BUTTONS = {
+    ".primary-toggle": "Chapters",
+    ".secondary-toggle": "On this page",
+    ".theme-switch-button": "Light or dark",
+  };
+  for (const [selector, name] of Object.entries(BUTTONS)) {
+    for (const button of document.querySelectorAll(selector)) {
+      button.removeAttribute("title");
+      button.ariaLabel = button.dataset.bsTitle = name;
+    }
+  }
+
+  addEventListener("load", async () => {
+    await window.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    fit();
+    addEventListener("resize", fit);
+    addEventListener("toggle", fit, { capture: true });
+  });
+})();
