@@ -5,7 +5,7 @@ placed, c more of the n show a face of weight w in C(n - j, c) w^c ways. Once th
 placed the rest no longer matter, so keeping 10 of 100 costs little more than rolling 10.
 """
 
-from math import comb
+from math import comb, log2
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from ._sums import Weights
 
 def keep(weights: Weights, n: int, above: int, below: int) -> Weights:
     """Roll n dice, drop the ``above`` highest and the ``below`` lowest, and add the rest."""
+    if len(weights) == 1:
+        return {(n - above - below) * min(weights): 1}
     if above > below:
         mirrored = keep({-x: w for x, w in reversed(weights.items())}, n, below, above)
         return {-x: w for x, w in mirrored.items()}
@@ -42,7 +44,8 @@ def keep_cost(faces: int, span: int, bits: float, n: int, above: int, below: int
     """Return the cost of ``keep`` for a die whose weights add up to so many bits."""
     needed = n - max(above, below)
     length = (n - above - below - 1) * span / 2 + 1
-    placing = needed / 2 * (3000 + length / 3 * product_cost(needed * bits, needed * bits / 3))
+    choosing = 3000 + 5 * product_cost(needed * log2(n) / 3, needed * log2(n) / 3)
+    placing = needed / 2 * (choosing + length / 3 * product_cost(needed * bits, needed * bits / 3))
     closing = (
         10_000 + product_cost(n * bits, n * bits) + length * product_cost(n * bits, needed * bits)
     )

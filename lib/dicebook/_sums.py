@@ -30,7 +30,7 @@ def afford_die(outcomes: float, size: float, work: float = 0) -> None:
     """Refuse a die that costs too much to work out, or whose chances cost too much to list."""
     if outcomes > MAX_OUTCOMES:
         raise ValueError(f"This die could have more than {MAX_OUTCOMES:,} outcomes. {REMEDY}")
-    work = max(work, outcomes * fraction_cost(size))
+    work = max(work, (outcomes + 8) * fraction_cost(size))  # the 8 are for mean and variance
     afford("Working out this die exactly", REMEDY, work, outcomes * (300 + size / 2))
 
 
@@ -83,7 +83,8 @@ def power(weights: Weights, n: int) -> Weights:
     afford_die(n + 1, 0)
     step = math.gcd(*(x - low for x in weights))
     p = {(x - low) // step: weight for x, weight in weights.items()}
-    length, size = n * max(p) + 1, n * bits(p)
+    degree = max(p)
+    length, size = n * degree + 1, n * bits(p)
     if length > MAX_OUTCOMES:
         return _sparse_power(weights, n, length)
     terms = _power_recurrence(p, n)
@@ -92,7 +93,7 @@ def power(weights: Weights, n: int) -> Weights:
         return _sparse_power(weights, n, length)
     afford_die(length, size, work)
 
-    symmetric = all(p.get(max(p) - k) == weight for k, weight in p.items())
+    symmetric = all(p.get(degree - k) == weight for k, weight in p.items())
     reach = terms[-1][0]
     q = [0] * reach + [p[0] ** n]
     for k in range(1, (length + 1) // 2 if symmetric else length):

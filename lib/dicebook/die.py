@@ -112,8 +112,8 @@ class Die:
     @cached_property
     def variance(self) -> Fraction:
         """The average squared distance from the mean."""
-        squares = self._chance(sum(x * x * weight for x, weight in self._weights.items()))
-        return _display.fraction(*(squares - self.mean**2).as_integer_ratio())
+        first, second = (sum(x**k * weight for x, weight in self._weights.items()) for k in (1, 2))
+        return _display.fraction(second * self._total - first**2, self._total**2)
 
     def map(self, function: Callable[[int], int]) -> "Die":
         """Return the die that shows ``function(outcome)`` in place of each outcome.

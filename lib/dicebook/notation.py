@@ -43,6 +43,11 @@ _LABEL: /L[L \n]*/
 %ignore /[ \n]/
 """
 
+# Most text is this simple, and building the parser takes far longer than working out its die.
+_SIMPLE = re.compile(
+    r"([0-9]{0,6})d(?!66)([1-9][0-9]{0,5})(?:k([hl])([0-9]{0,6}))?(?: ?([-+]) ?([0-9]{1,6}))?"
+)
+
 # Each character stands for one other, so that an error can point at the place in the original.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
     ord(character): ord(plain)
@@ -185,6 +190,8 @@ def _parser() -> "Lark":
 class _Reader:
     """Turns text into a Term. Each rule of the grammar has a method of the same name."""
 
+    plain: str
+
     def __init__(self, text: str, copies: int = 1) -> None:
         if not isinstance(text, str):
             raise TypeError(f'dice takes text, such as "2d6+3", not {brief(text)}')
@@ -193,12 +200,31 @@ class _Reader:
                 f"This text has {len(text):,} characters, and the limit is {_MAX_LENGTH:,}. "
                 "Gather like dice together: d6+d6+d6 is 3d6."
             )
-        self.text, self.copies = re.sub(r"\s", " ", text), copies
+        self.text, self.copies = text, copies
         self.remarks: list[str] = []
-        plain = re.sub("[A-Z]", lambda match: match[0].lower(), text.translate(_PLAIN))
+
+    def read(self) -> Term:
+        return self.simple() or self.parse()
+
+    def simple(self) -> Term | None:
+        """Read text such as 4d6kh3+2, but leave anything doubtful to the parser."""
+        if not (match := _SIMPLE.fullmatch(self.text)):
+            return None
+        count, sides, side, kept, sign, number = match.groups()
+        pool = Pool(int(count or 1) * self.copies, range(1, int(sides) + 1))
+        if side:
+            dropped = pool.count - int(kept or 1)
+            if self.copies > 1 or not 0 <= dropped < pool.count:
+                return None
+            pool.above, pool.below = (dropped, 0) if side == "l" else (0, dropped)
+        return _terms.combined(pool.term(), sign, self.number(number)) if sign else pool.term()
+
+    def simplified(self) -> str:
+        """Return the text in lower-case ASCII, with every character still in its place."""
+        plain = re.sub("[A-Z]", lambda match: match[0].lower(), self.text.translate(_PLAIN))
         plain = re.sub(r"[^\S\n]", " ", plain)
         plain = _PADDING.sub(lambda match: re.sub(r"[^\[]", " ", match[0]), plain)
-        self.plain = re.sub(r"\bplus\b", "+   ", _REMARKS.sub(self.remark, plain))
+        return re.sub(r"\bplus\b", "+   ", _REMARKS.sub(self.remark, plain))
 
     def remark(self, match: re.Match[str], offset: int = 0) -> str:
         place = offset + match.start()
@@ -213,13 +239,13 @@ class _Reader:
     def refuse(self, message: str, place: int | None) -> NoReturn:
         place = place or 0
         start = max(place - 40, 0)
-        raise ValueError(
-            f"{message}\n  {self.text[start : place + 30]}\n  {' ' * (place - start)}^"
-        ) from None
+        line = re.sub(r"\s", " ", self.text[start : place + 30])
+        raise ValueError(f"{message}\n  {line}\n  {' ' * (place - start)}^") from None
 
-    def read(self) -> Term:
+    def parse(self) -> Term:
         from lark import Tree, UnexpectedInput
 
+        self.plain = self.simplified()
         depth = 0
         for place, character in enumerate(self.plain):
             depth += (character in "([") - (character in ")]")
@@ -272,14 +298,14 @@ class _Reader:
         for pattern, hint in _HINTS.items():
             if re.search(pattern, marked.rstrip()):
                 self.refuse(hint, place)
-        word = re.match(r"[^\W\d]+|.", self.text[place:])
+        word = re.match(r"(?s)[^\W\d]+|.", self.text[place:])
         self.refuse(
             f"Did not expect {brief(word and word[0])} here. help(dice) lists the forms that are "
             "read. A label goes in [square brackets].",
             place,
         )
 
-    def number(self, token: "Token") -> Term:
+    def number(self, token: str) -> Term:
         return _terms.given(Die([int(token)]))
 
     def group(self, term: Term) -> Term:
