@@ -30,7 +30,18 @@ def test_exact_doubling_matches_the_plain_recursion(race):
     assert recursion.win_chance(race, exact=True) == sum(totals.values())
 
 
-@pytest.mark.parametrize("die", [d(6), Die({2: 3, 7: 1}), Die([5, 6]), Die([1])], ids=repr)
+@pytest.mark.parametrize(
+    "die",
+    [
+        d(6),
+        d(5) + 6,
+        Die({**dict.fromkeys(range(1, 5), 3), **dict.fromkeys(range(7, 12), 2)}),
+        Die({2: 3, 7: 1}),
+        Die([5, 6]),
+        Die([1]),
+    ],
+    ids=["fair", "shifted", "two runs", "sparse", "narrow", "constant"],
+)
 def test_every_target_in_both_float_paths(die, monkeypatch):
     for target in range(1, 70):
         race = Race(die, target, 0.1)
@@ -99,6 +110,15 @@ def test_log10_when_one_roll_already_underflows(target):
     expected = math.log10(chance.numerator) - math.log10(chance.denominator)
     assert recursion.log10_win_chance(race) == close(expected)
     assert recursion.win_chance(race) == 0
+
+
+@pytest.mark.parametrize("target", [1, 2, 40, 41, 333])
+@pytest.mark.parametrize("die", [d(6), d(2), Die({1: 4, 2: 2}), Die({1: 2, 3: 3, 4: 7})], ids=repr)
+def test_exact_answers_are_in_lowest_terms(die, target):
+    race = Race(die, target, Fraction(1, 4))
+    totals = recursion.final_total(race, exact=True)
+    for chance in (recursion.win_chance(race, exact=True), *totals.values()):
+        assert type(chance) is Fraction and math.gcd(*chance.as_integer_ratio()) == 1
 
 
 def test_the_dragon_needs_no_scipy(monkeypatch):

@@ -4,7 +4,7 @@ import math
 import tracemalloc
 
 import pytest
-from races import close, enumerate_totals, random_races
+from races import close, enumerate_totals, random_races, win_chances
 
 from dicebook import Die, Race, d, dragon, simulation
 
@@ -31,6 +31,14 @@ def test_huge_numbers(race):
     totals, shares = enumerate_totals(race), simulation.final_total(race, 50_000, seed=2)
     assert set(shares) == set(totals)
     assert all(plausible(shares[total], p, 50_000) for total, p in totals.items())
+
+
+@pytest.mark.parametrize("target", [*range(124, 129), *range(250, 257)])
+def test_totals_do_not_overflow_their_integers(target):
+    race = Race(Die([1, 2]), target, 0.005)
+    shares = simulation.final_total(race, 2_000, seed=4)
+    assert list(shares) == [target, target + 1]
+    assert plausible(sum(shares.values()), float(win_chances(race)[-1]), 2_000)
 
 
 def test_rare_damage_costs_no_time():

@@ -19,7 +19,7 @@ MAX_BYTES = 1e9
 
 def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
     """Return a Python integer, which unlike NumPy's cannot overflow."""
-    if not isinstance(value, numbers.Integral):
+    if not isinstance(value, (int, numbers.Integral)):
         raise TypeError(f"{name} must be a whole number (an int), not {brief(value)}")
     number = int(value)
     if least is not None and number < least:
@@ -31,6 +31,8 @@ def whole(value: object, name: str, least: int | None = None, most: int | None =
 
 def as_typed(value: object, name: str) -> Fraction:
     """Return the fraction that a number was typed as: 0.05 is 1/20, and 1/3 is a third."""
+    if type(value) is Fraction:
+        return value
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if not isinstance(value, numbers.Real):
@@ -45,7 +47,7 @@ def as_typed(value: object, name: str) -> Fraction:
 def chance(value: object, name: str) -> Fraction:
     """Return a probability as the fraction that was meant."""
     fraction = as_typed(value, name)
-    if not 0 <= fraction <= 1:
+    if not 0 <= fraction.numerator <= fraction.denominator:
         raise ValueError(f"{name} is a chance and must be between 0 and 1, not {brief(value)}")
     return fraction
 

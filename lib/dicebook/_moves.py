@@ -77,6 +77,23 @@ class Moves:
         """The weight of the moves that do not kill."""
         return sum(self.weights.values())
 
+    @cached_property
+    def edges(self) -> dict[int, int] | None:
+        """How each weight differs from the one before, if that is a far shorter list.
+
+        A fair die of any size has two edges: up at its first face, and down after its last.
+        """
+        weights, edges = self.weights, {}
+        if max(weights) > 10 * len(weights):
+            return None
+        before = 0
+        for face in range(1, max(weights) + 2):
+            if (weight := weights.get(face, 0)) != before:
+                edges[face], before = weight - before, weight
+                if 2 * len(edges) > len(weights):
+                    return None
+        return edges
+
     @property
     def hazard(self) -> float:
         """The h for which k moves are survived with chance exp(-h k)."""

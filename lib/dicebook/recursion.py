@@ -10,15 +10,18 @@ log2(T) steps.
 """
 
 import math
+import numbers
 import sys
 from collections import defaultdict
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, overload
+from itertools import accumulate
+from typing import Literal, cast, overload
 
 import numpy as np
 
 from ._checks import afford, fraction_cost, product_cost
-from ._display import fraction
+from ._display import LongFraction
 from ._moves import NEGLIGIBLE, Floats, Moves, log
 from .race import Race
 
@@ -51,7 +54,7 @@ def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
         return Fraction(moves.foregone) if exact else float(moves.foregone)
     if exact:
         overshoots, denominator = _exact(moves, results=1)
-        return fraction(sum(overshoots.values()), denominator)
+        return _reduce(sum(overshoots.values()), denominator, moves.total)
     if _suits_fixed_point(moves):
         overshoots, denominator = _fixed_point(moves)
         return _flush(sum(overshoots.values()) / denominator)
@@ -80,7 +83,10 @@ def final_total(race: Race, *, exact: bool = False) -> dict[int, float] | dict[i
     unit, target = moves.unit, moves.target
     if exact:
         overshoots, denominator = _exact(moves, results=_endings(moves))
-        return {unit * (target + j): fraction(w, denominator) for j, w in overshoots.items()}
+        return {
+            unit * (target + j): _reduce(weight, denominator, moves.total)
+            for j, weight in overshoots.items()
+        }
     if _suits_fixed_point(moves):
         overshoots, denominator = _fixed_point(moves)
         chances = {j: weight / denominator for j, weight in overshoots.items()}
@@ -108,7 +114,9 @@ def log10_win_chance(race: Race) -> float:
             return log(sum(overshoots.values()), denominator) / math.log(10)
     logarithm = _log_win_chance(moves)
     if logarithm == -math.inf:  # a single roll's chances are too small for floats
-        logarithm = log(*win_chance(race, exact=True).as_integer_ratio())
+        remedy = "Floats cannot stand in, since one roll has a chance below 1e-300. Round it up."
+        overshoots, denominator = _exact(moves, results=0, remedy=remedy)
+        logarithm = log(sum(overshoots.values()), denominator)
     return logarithm / math.log(10)
 
 
@@ -117,8 +125,29 @@ def _flush(chance: float) -> float:
     return chance if chance >= sys.float_info.min else 0.0
 
 
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """A Fraction made from a Rational takes its word that there is no common factor."""
+
+    numerator: int
+    denominator: int
+
+
+def _reduce(top: int, bottom: int, base: int) -> Fraction:
+    """Return top / bottom, where bottom is a power of base, without a gcd of two huge numbers."""
+    common = 1
+    while (more := math.gcd(top, min(base, bottom))) > common:
+        common, base = more, base * base
+    top, bottom = top // common, bottom // common
+    kind = LongFraction if bottom.bit_length() > 14_000 else Fraction
+    return kind(cast(Fraction, _LowestTerms(top, bottom)))
+
+
 def _forward(moves: Moves, start: dict[int, int], target: int) -> dict[int, int]:
     """The plain recursion: pass on the weight of each total short of the target, in turn."""
+    if moves.edges:
+        return _forward_by_edges(moves.edges, moves.total, start, target)
     weights, faces = defaultdict(int, start), list(moves.weights.items())
     for total in range(target):
         if share := weights.pop(total, 0) // moves.total:
@@ -127,34 +156,55 @@ def _forward(moves: Moves, start: dict[int, int], target: int) -> dict[int, int]
     return {total - target: weights[total] for total in sorted(weights)}
 
 
+def _forward_by_edges(
+    edges: dict[int, int], divisor: int, start: dict[int, int], target: int
+) -> dict[int, int]:
+    """The same, passing on only how the weight that arrives changes from one total to the next."""
+    changes = [0] * max(target + max(edges), max(start) + 2)
+    for total, weight in start.items():
+        changes[total] += weight
+        changes[total + 1] -= weight
+    arriving, pairs = 0, list(edges.items())
+    for total in range(target):
+        arriving, changes[total] = arriving + changes[total], 0
+        share = arriving // divisor
+        for face, edge in pairs:
+            changes[total + face] += share * edge
+    changes[target] += arriving
+    return {j: weight for j, weight in enumerate(accumulate(changes[target:])) if weight}
+
+
 def _endings(moves: Moves) -> int:
     """Bound the number of final totals."""
     return min(max(moves.weights), len(moves.weights) * moves.target)
 
 
 def _forward_cost(moves: Moves, steps: int, bits: float) -> float:
-    return steps * (len(moves.weights) + 4) * product_cost(bits, moves.total.bit_length())
+    terms = steps * (len(moves.edges or moves.weights) + 4) + len(moves.weights)
+    return terms * product_cost(bits, moves.total.bit_length())
 
 
-def _exact(moves: Moves, results: int) -> tuple[dict[int, int], int]:
+def _exact(moves: Moves, results: int, remedy: str = _USE_FLOATS) -> tuple[dict[int, int], int]:
     """Return the weight of each overshoot, and their common denominator."""
     least, most = min(moves.weights), max(moves.weights)
 
     def bits(target: int) -> float:
         return (target // least + 1) * math.log2(moves.total)
 
-    def doubling_cost(target: int) -> float:
-        squaring = most**2 / 2 * product_cost(bits(target) / 2, bits(target) / 2)
-        return 2 * (squaring + _forward_cost(moves, most, bits(target)))
-
-    def cost(target: int) -> float:
-        plain = _forward_cost(moves, target, bits(target))
-        return plain if target <= 2 * most else min(plain, doubling_cost(target))
+    def costs(target: int) -> tuple[float, float]:
+        """The cost of the plain recursion, and of doubling."""
+        size = bits(target)
+        squaring = most**2 / 2 * product_cost(size / 2, size / 2)
+        # Each level's numbers are half as long as the last's, but there are just as many.
+        handling = (target // most).bit_length() * (20_000 + 70 * most**2)
+        doubling = 2 * (squaring + _forward_cost(moves, most, size)) + handling
+        return _forward_cost(moves, target, size), doubling if target > 2 * most else math.inf
 
     def solve(target: int) -> tuple[dict[int, int], int]:
         # No race outlasts this many moves, so every division by the total comes out even.
         longest = -(-target // least)
-        if cost(target) != doubling_cost(target):
+        plain, doubling = costs(target)
+        if plain <= doubling:
             return _forward(moves, {0: moves.total**longest}, target), longest
         # The first half may overshoot by most - 1, and even so the second must not run too far.
         half = (target - most + 1) // 2
@@ -166,8 +216,8 @@ def _exact(moves: Moves, results: int) -> tuple[dict[int, int], int]:
     size = bits(moves.target)
     afford(
         f"An exact answer for a target of {moves.target * moves.unit:,}",
-        _USE_FLOATS,
-        work=cost(moves.target) + results * fraction_cost(size),
+        remedy,
+        work=min(costs(moves.target)) + results * fraction_cost(size),
         memory=_endings(moves) * (300 + size / 2),
     )
     overshoots, power = solve(moves.target)

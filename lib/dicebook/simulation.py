@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.random import PCG64, Generator
@@ -23,10 +24,9 @@ from .race import Race
 
 __all__ = ["Estimate", "final_total", "win_chance"]
 
-_Totals = NDArray[np.int64]
+_Totals = NDArray[np.unsignedinteger[Any]]
 
 _BATCH = 2**15
-_DEAD = 2**62  # death is a face so large that it ends the race, far beyond any real total
 _MAX_MOVES = 1_000_000  # in one race, on average
 _LONG_RUN = 300_000_000  # moves in all: a few seconds
 
@@ -102,22 +102,28 @@ def _winning_totals(moves: Moves, trials: int, seed: int) -> Iterator[_Totals]:
     random = Generator(PCG64(whole(seed, "seed", least=0, most=2**128)))
     length = _typical_length(moves)
     batch = min(max(10**8 // length, 1000), _BATCH)
-    faces_at = _inverse_distribution(moves)
+    # Death is a face so large that it ends the race beyond any real total.
+    most = max(moves.weights, default=1)
+    dead = moves.target + most
+    faces = np.array([*moves.weights, dead], dtype=np.min_scalar_type(moves.target + dead))
+    pick, uniform = _inverse_distribution(moves, faces), np.empty(batch)
     # Counting moves, not seconds, keeps a notebook's output the same on every machine.
     long_run, shown = max(trials, 1000) * length > _LONG_RUN, -1
     for played in range(0, trials, batch):
         if long_run and (percent := 100 * played // trials) > shown:
             print(f"\rSimulating: {(shown := percent)}%", end="", file=sys.stderr, flush=True)
-        totals = np.zeros(min(batch, trials - played), dtype=np.int64)
-        ended = []
+        totals = np.zeros(min(batch, trials - played), dtype=faces.dtype)
+        ended, reach = [totals[:0]], 0
         while len(totals):
             running = totals < moves.target
-            if not running.all():
-                ended.append(totals[~running])
-                totals = totals[running]
-            totals += faces_at(random.random(len(totals)))
+            if len(kept := running.nonzero()[0]) < len(totals):
+                if reach >= moves.target:  # until then, only death can end a race
+                    ended.append(totals.compress(~running))
+                totals = totals.take(kept, mode="wrap")  # this mode is quicker than checking
+            totals += pick(random.random(out=uniform[: len(totals)]))
+            reach += most
         finals = np.concatenate(ended)
-        yield finals[finals < _DEAD]
+        yield finals[finals < dead]
     if long_run:
         print("\rSimulating: 100%", file=sys.stderr)
 
@@ -136,12 +142,18 @@ def _typical_length(moves: Moves) -> int:
     return length
 
 
-def _inverse_distribution(moves: Moves) -> Callable[[Floats], _Totals]:
-    """Return the function that turns uniform numbers between 0 and 1 into moves."""
-    faces = np.append(moves.faces, np.int64(_DEAD))
+def _inverse_distribution(moves: Moves, faces: _Totals) -> Callable[[Floats], _Totals]:
+    """Return the function that uses up uniform numbers between 0 and 1 to make moves."""
     weights = [*moves.weights.values(), moves.total - moves.alive]
-    if moves.total <= 2**16:  # looking a face up is several times quicker than searching for it
-        table = faces.repeat(weights)
-        return lambda uniform: table.take((uniform * len(table)).astype(np.intp))
-    edges = np.array([weight / moves.total for weight in accumulate(weights)])
-    return lambda uniform: faces.take(edges.searchsorted(uniform, side="right"))
+    if moves.total > 2**16:
+        edges = np.array([weight / moves.total for weight in accumulate(weights)])
+        return lambda uniform: faces.take(edges.searchsorted(uniform, side="right"))
+    # Looking a face up is several times quicker than searching for it.
+    table, places = faces.repeat(weights), np.empty(_BATCH, dtype=np.intp)
+
+    def look_up(uniform: Floats) -> _Totals:
+        uniform *= len(table)
+        places[: len(uniform)] = uniform
+        return table.take(places[: len(uniform)], mode="wrap")
+
+    return look_up

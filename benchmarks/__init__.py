@@ -1,0 +1,1 @@
+"""dicebook against its fastest peers. Run it with ``python -m benchmarks``."""
