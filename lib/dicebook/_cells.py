@@ -2,17 +2,21 @@
 
 import csv
 import re
-import unicodedata
+from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 MAX_BYTES = 5_000_000
 MAX_LINES = 250_000
-MAX_SEPARATORS = 2_000_000
+MAX_SEPARATORS = 1_000_000
 
 _NUMBER = re.compile(
-    r"""(?i)['="]{0,2}(?:nat(?:ural)?[ .-]?)?([-+]?\d{1,15})(?:[.,]0+)?(?:!{1,3}|")?"""
+    r"""(?i)['="]{0,2}(?:nat(?:ural)?[ .-]?)?([-+]?\d{1,15})(?:[.,]0+)?(?:!{1,3}|[":])?"""
+)
+DATE = r"\d{1,4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{1,4}"
+_NUMERIC = re.compile(
+    rf"(?i)(?!{DATE})\(?-?(?:nat)?\d++(?:(?:[-+=,;.'’ ]++|: )(?:nat)?\d++)*+[)?*]?"
 )
 _RULE = re.compile(r"[-=:+_|\s]{3,}")
 # A hash also starts the heading "#", the row number "#3" and a spreadsheet's "#N/A".
@@ -24,6 +28,13 @@ class Row(NamedTuple):
     cells: list[str]  # without the empty ones at the end
     numbers: dict[int, int]  # by position, for the cells that hold one
 
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
 
 class Sheet(NamedTuple):
     rows: list[Row]
@@ -33,16 +44,24 @@ class Sheet(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def number(cell: str) -> int | None:
-    """Read 14, 14.0, 14,0 or Nat14. Anything else, such as 3.5, 1-5 or 14+3, gives None."""
+    """Read 14, 14.0, 14,0, 1.4e+01 or Nat14. Anything else, such as 3.5 or 14+3, gives None."""
+    if re.fullmatch(r"(?i)-?\d(\.\d{1,20})?e\+?0?\d", cell):  # as numpy.savetxt writes
+        return int(value) if (value := Fraction(cell)).denominator == 1 else None
     match = _NUMBER.fullmatch(cell)
     return int(match[1]) if match else None
+
+
+@lru_cache(maxsize=4096)
+def is_numeric(cell: str) -> bool:
+    """Say whether a cell could be meant as a roll or count: 14, but also 17+3 or 3,246."""
+    return number(cell) is not None or bool(_NUMERIC.fullmatch(_join(cell)))
 
 
 def several(cell: str) -> list[str]:
     """Split a cell such as "14, 3, 20". One bare comma, as in "3,5", may be a decimal comma."""
     if number(cell) is not None or re.fullmatch(r"-?\d+,\d+|\d+ \d{3}", cell):
         return [cell]
-    parts = re.split(r"[,;\s]+", _join_naturals(cell))
+    parts = re.split(r"[,;\s]+", _join(cell))
     return parts if all(number(part) is not None for part in parts) else [cell]
 
 
@@ -74,7 +93,9 @@ def _lines(path: Path) -> list[str]:
     remedy = "Count the faces another way, and give the counts to fairness.assess."
     if len(data) > MAX_BYTES:
         raise ValueError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB. {remedy}")
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
+    # Judged as prose, a page of digits looks garbled in every encoding. So sample next to none.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    decoded = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise ValueError("it is not plain text. From a spreadsheet, save it as CSV (UTF-8).")
     if max(map(text.count, "\r\n")) > MAX_LINES or sum(map(text.count, ",;|\t ")) > MAX_SEPARATORS:
@@ -82,7 +103,7 @@ def _lines(path: Path) -> list[str]:
             f"it has more than {MAX_LINES:,} lines or {MAX_SEPARATORS:,} separators. {remedy}"
         )
     # Pasted text brings fixed spaces, invisible marks and every kind of dash.
-    text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", unicodedata.normalize("NFC", text))
+    text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S\t\r\n]", " ", text))
     return re.split(r"\r\n?|\n", text)
 
@@ -104,17 +125,18 @@ def _separator(lines: list[str]) -> str:
     return " "
 
 
-def _join_naturals(text: str) -> str:
-    return re.sub(r"(?i)\b(nat(?:ural)?) (?=\d)", r"\1", text)
+def _join(text: str) -> str:
+    """Close up "Nat 20", and "17 +3" so that the bonus is not a roll. "1 -1" is Fudge dice."""
+    text = re.sub(r"(?i)\bnat(?:ural)? (?=\d)", "Nat", text)
+    return re.sub(r"(?<![-+\d])((?:[2-9]|\d\d++)(?= [-+]\d)|1(?= \+[2-9])) ", r"\1", text)
 
 
 def _label(text: str) -> list[str]:
-    """Part "Monday: 14" into a label and the rest. The colon stays unless the label is a number."""
+    """Part "Monday: 14" into a label and the rest. The label keeps its colon."""
     label, _, rest = text.partition(": ")
     if not rest.strip() or ": " in rest:
         return [text]
-    label = label.strip()
-    return [label if number(label) is not None else label + ":", rest.strip()]
+    return [label.strip() + ":", rest.strip()]
 
 
 def _words(line: str) -> list[str]:
@@ -123,7 +145,7 @@ def _words(line: str) -> list[str]:
     aligned = "  " in rest and any(map(str.isalpha, rest))
     words = re.findall(
         r'"[^"]*"|\S+(?: \S+)*' if aligned else r'"[^"]*"|\d+,0+\b(?!,)|[^\s,;]+',
-        _join_naturals(rest),
+        _join(rest),
     )
     return label + [word.strip('" ') for word in words]
 

@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ from ._display import brief
 __all__ = ["RollLog", "Skipped", "read_rolls"]
 
 _LARGEST_FACE = 1000  # a larger number is a year, a date or a total
+_MAX_CHOSEN = 1000
 _SHOWN = 10
 
 
@@ -77,20 +79,22 @@ def read_rolls(
     is a heading, a position counted from 1, or a list of these, and with ``layout``, which is
     "rolls" or "tally". A tally's columns are given as ``[faces, counts]``.
 
-    The limits are 5 MB, 250,000 lines, and faces from -1,000 to 1,000.
+    The limits are 5 MB, 250,000 lines, a million separators, and faces from -1,000 to 1,000.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     file = pathlib.Path(folder, "green.csv")
     ...     _ = file.write_text("Roll,Result\\n1,14\\n2,Nat20\\n3,cocked\\n4,14\\n")
     ...     read_rolls(file)
-    3 rolls from green.csv, read from column 'Result'.
+    3 rolls from green.csv, read from column 'Result'. Not read: column 'Roll'.
     Skipped line 4: 'cocked' (not a whole number).
     Counts: {14: 2, 20: 1}
     """
     if layout not in (None, "rolls", "tally"):
         raise ValueError(f'layout must be "rolls" or "tally", not {brief(layout)}')
     listed = column if isinstance(column, list | tuple | range) else [column] * (column is not None)
+    if listed[_MAX_CHOSEN:]:
+        raise ValueError(f'column takes at most {_MAX_CHOSEN:,} columns. Try layout="rolls".')
     wanted = [x if isinstance(x, str) else whole(x, "a column's position", least=1) for x in listed]
     file = Path(path).expanduser()
     try:
@@ -102,26 +106,26 @@ def read_rolls(
 def _read(file: Path, wanted: list[str | int], layout: str | None) -> RollLog:
     sheet = _cells.read(file)
     table = _layout.Table(sheet, wanted)
-    layout, columns = table.choose([*dict.fromkeys(map(table.find, wanted))], layout)
-    skipped = [Skipped(row.line, _text(row), why) for row, why in table.left_out]
-    rows = _aligned(table, columns, skipped)
-    names = [brief(table.name(i)) for i in columns[:_SHOWN]]
+    layout, columns = table.choose(table.find(wanted), layout)
+    skipped = [Skipped(row.line, row.text, why) for row, why in table.left_out]
     if layout == "tally":
-        counts = _tally(rows, columns, sheet.separator, skipped)
-        how = f"as a tally, with faces in column {names[0]} and counts in column {names[1]}"
+        counts = _tally(table.body, columns, sheet.separator, skipped)
+        faces, times = (table.names([i]) for i in columns)
+        how = f"as a tally, with faces in column {faces} and counts in column {times}"
     else:
-        counts = _rolls(rows, columns, skipped)
-        how = f"from column{'s' * (len(names) > 1)} {', '.join(names)}"
-        how = how if columns else "by taking every number as a roll"
+        counts = _rolls(table.body, set(columns), skipped)
+        how = f"from {_named(table, columns)}" if columns else "by taking every number as a roll"
     skipped.sort(key=lambda item: item.line)
     if not counts.total():
         first = "".join(f" Line {n} has {brief(text)} ({why})." for n, text, why in skipped[:1])
         raise ValueError(f"it holds no rolls.{first}")
     reading = f"{_report.plural(counts.total(), 'roll')} from {file.name}, read {how}."
+    if columns and (unread := sorted({*table.columns} - {*columns})):
+        reading += f" Not read: {_named(table, unread)}."
     if passed := sorted({*table.titles, *sheet.comments}):
         lines = ", ".join(map(str, passed[:_SHOWN])) + ", ..." * (len(passed) > _SHOWN)
         reading += f" Titles or comments: line{'s' * (len(passed) > 1)} {lines}."
-    if len(kinds := _dice_named(rows)) > 1:
+    if len(kinds := _dice_named(table)) > 1:
         mixed = f"names more than one kind of die ({', '.join(kinds[:_SHOWN])})"
         if not wanted:
             raise ValueError(f"it {mixed}. Give each a file, or pass column= to pool them.")
@@ -129,47 +133,28 @@ def _read(file: Path, wanted: list[str | int], layout: str | None) -> RollLog:
     return RollLog(dict(sorted((+counts).items())), tuple(skipped), reading)
 
 
-def _text(row: _cells.Row) -> str:
-    return " ".join(filter(None, row.cells))
+def _named(table: _layout.Table, columns: list[int]) -> str:
+    return f"column{'s' * (len(columns) > 1)} {table.names(columns)}"
 
 
-def _cell(row: _cells.Row, position: int) -> str:
-    return row.cells[position] if position < len(row.cells) else ""
-
-
-def _dice_named(rows: list[_cells.Row]) -> list[str]:
-    """Return the different dice, such as d6 and d20, that label the rows."""
+def _dice_named(table: _layout.Table) -> list[str]:
+    """Return the different dice, such as d6 and d20, that label rows or runs of rows."""
+    rows = table.body + [row for row, _ in table.left_out] + table.above * (not table.has_headings)
     cells = {cell.lower().rstrip(":") for row in rows for cell in row.cells}
-    return sorted({match[1] for cell in cells if (match := re.fullmatch(r"1?(d\d{1,4})", cell))})
+    return sorted({match[1] for x in cells if (match := re.search(r"\b1?(d\d{1,4})$", x))})
 
 
-def _aligned(table: _layout.Table, columns: list[int], skipped: list[Skipped]) -> list[_cells.Row]:
-    """Return the rows whose cells can be trusted to stand under the right headings."""
-    width, rows = len(table.headings), []
-    remarks = not columns and 2 * sum(map(_layout.is_bare, table.body)) > len(table.body)
-    for row in table.body:
-        if table.has_headings and max(row.numbers, default=0) >= width:
-            raise ValueError(
-                f"line {row.line} has a number beyond the last heading: {brief(_text(row))}. "
-                "Add a heading for it, or put quotes around a cell that has a separator in it."
-            )
-        if table.has_headings and table.spaced and len(row.cells) < width:
-            skipped.append(Skipped(row.line, _text(row), "a cell is missing"))
-        elif remarks and not _layout.is_bare(row) and (table.spaced or 0 not in row.numbers):
-            skipped.append(Skipped(row.line, _text(row), "not a line of rolls"))
-        else:
-            rows.append(row)
-    return rows
-
-
-def _rolls(rows: list[_cells.Row], columns: list[int], skipped: list[Skipped]) -> Counter[int]:
+def _rolls(rows: list[_cells.Row], columns: set[int], skipped: list[Skipped]) -> Counter[int]:
     counts: Counter[int] = Counter()
     last = None
     for row in rows:
-        cells = [_cell(row, i) for i in columns if i < len(row.cells)] if columns else row.cells
+        if columns:
+            cells = [cell for i, cell in enumerate(row.cells) if i in columns]
+        else:
+            cells = row.cells[_layout.has_lead(row) :]
         if not any(cells):
-            skipped.append(Skipped(row.line, _text(row), "no roll in this row"))
-        for cell in (part for cell in cells if cell for part in _cells.several(cell)):
+            skipped.append(Skipped(row.line, row.text, "no roll in this row"))
+        for cell in chain.from_iterable(map(_cells.several, filter(None, cells))):
             face = _cells.number(cell)
             if face is None or abs(face) > _LARGEST_FACE:
                 why = "not a whole number" if face is None else "too large for a face"
@@ -192,10 +177,10 @@ def _tally(
     # Only where commas part the cells is 3,246 sure to be thousands rather than a decimal.
     thousands = r"[1-9]\d{0,2}([ '’" + "," * (separator == ",") + r"]\d{3}){1,4}"
     for row in rows:
-        face, cell = row.numbers.get(columns[0]), _cell(row, columns[1])
+        face, cell = row.numbers.get(columns[0]), row.cell(columns[1])
         if face is None or abs(face) > _LARGEST_FACE or cell in ("", "-"):
             why = "no count" if cell in ("", "-") else "not a single face"
-            skipped.append(Skipped(row.line, _text(row), why))
+            skipped.append(Skipped(row.line, row.text, why))
             continue
         count = _cells.number(re.sub(r"\D", "", cell) if re.fullmatch(thousands, cell) else cell)
         unsure = re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell) and not re.fullmatch(thousands, cell)

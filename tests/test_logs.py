@@ -1,0 +1,344 @@
+"""Roll logs as people keep them. Each must give the right counts, or ask how to read it."""
+
+import ast
+import html
+import re
+import zipfile
+from collections import Counter
+
+import pytest
+
+from dicebook import read_rolls
+
+ROLLS = [6, 20, 13, 2, 17, 6, 1, 12, 20, 9, 6, 15]
+COUNTS = {1: 1, 2: 1, 6: 3, 9: 1, 12: 1, 13: 1, 15: 1, 17: 1, 20: 2}
+EVENINGS = [ROLLS[:5], ROLLS[5:8], ROLLS[8:]]
+GRID = [ROLLS[:4], ROLLS[4:8], ROLLS[8:]]
+
+
+def each(form):
+    """Write a line for each roll x, whose number is n and whose total with a bonus is t."""
+    return "".join(form.format(n=n, x=x, t=x + 3) + "\n" for n, x in enumerate(ROLLS, 1))
+
+
+def lines(form, between, groups=EVENINGS):
+    joined = [between.join(map(str, group)) for group in groups]
+    return "".join(form.format(n=n, x=x) + "\n" for n, x in enumerate(joined, 1))
+
+
+def tally(form, counts=COUNTS):
+    return "".join(form.format(x=x, k=k) + "\n" for x, k in counts.items())
+
+
+def across(top, bottom, between=",", faces=COUNTS):
+    rows = [[*top, *faces], [*bottom, *(COUNTS.get(x, 0) for x in faces)]]
+    return lines("{x}", between, rows)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="log.csv", **options):
+        file = tmp_path / name
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_rolls(file, **options)
+
+    return read
+
+
+def cases(table):
+    return pytest.mark.parametrize("case", table.values(), ids=table)
+
+
+CLEAN = {
+    "one a line": each("{x}"),
+    "comment and blank lines": "# blue d20, bought in 2019\n\n" + each("{x}\n"),
+    "closing comments": each("{x}  # after 3 tries"),
+    "title": "My blue d20\n==========\n" + each("{x}"),
+    "one heading": "Result\n" + each("{x}"),
+    "no final newline": each("{x}").strip(),
+    "padded": each("  {x}\u00a0 "),
+    "quoted": each('"{x}"'),
+    "leading zeros": each("{x:02}"),
+    "naturals": each("Nat{x}"),
+    "naturals with a space": "Roll\n" + each("natural {x}!"),
+    "decimal points": each("{x}.0"),
+    "numpy.savetxt": each("{x:.18e}"),
+    "decimal commas": "Wurf\n" + each("{x},00"),
+    "text cells from Excel": "Player,Roll\n" + each("Ann,'{x}"),
+    "numbered list": each("{n}. {x}"),
+    "bullets": each("- {x}"),
+    "names and colons": each("Ann: {x}"),
+    "names and spaces": each("Ann {x}"),
+    "dates and spaces": each("2026-05-{n:02} {x}"),
+    "dates, times and spaces": each("2026-05-01 19:{n:02} {x}"),
+    "dates with no headings": each("{n}/5/2026,{x}"),
+    "one line": lines("{x}", " ", [ROLLS]),
+    "Python list": str(ROLLS),
+    "evenings": lines("{x}", ", "),
+    "evenings with spaces": lines("{x}", " "),
+    "evenings with tabs": lines("{x}", "\t"),
+    "evenings with labels": lines("Session {n}: {x}", ", "),
+    "evenings with labels and spaces": lines("Day {n}: {x}", " "),
+    "evenings, one of them short": lines("Day {n}: {x}", " ", [ROLLS[:8], ROLLS[8:11], ROLLS[11:]]),
+    "evenings in quoted cells": "Session,Rolls\n" + lines('{n},"{x}"', ", "),
+    "grid": lines("{x}", ",", GRID),
+    "row numbers under Roll": "Roll,Result\n" + each("{n},{x}"),
+    "row numbers under #": "#,Roll\n" + each("{n},{x}"),
+    "row numbers under No.": "Roll No.,Value\n" + each("{n},{x}"),
+    "row numbers under N": "N,Roll\n" + each("{n},{x}"),
+    "row numbers from pandas": ",roll\n" + each("{n},{x}.0"),
+    "dates": "Date,Roll\n" + each("2026-05-{n:02},{x}"),
+    "dates as serial numbers": "Date,Time,Roll\n" + each("461{n:02},0.8{n},{x}"),
+    "dates with commas": "When,Roll\n" + each('"May {n}, 2026 7:30 PM",{x}'),
+    "players and notes": "Player,Roll,Notes\n" + each('Ann,{x},"needed 15, said ""ha"""'),
+    "notes of two lines": "Roll,Notes\n" + each('{x},"off the table,\nthen back"'),
+    "a player called Max": "Player,Roll\n" + each("Max,{x}"),
+    "a player called Count": "Player,Roll\n" + each("Count Orlok,{x}"),
+    "yes or no column": "Roll,Crit\n" + each("{x},N"),
+    "bonus column": "Round,d20,Bonus\n" + each("{n},{x},3"),
+    "semicolons under a title": "Würfel;\n;\nName;Wurf\n" + each("Jörg;{x}") + ";\n",
+    "title of two cells": "Rolls,May\nPlayer,Result\n" + each("Ann,{x}"),
+    "declared separator": "sep=;\nName;Roll\n" + each("Ann;{x}"),
+    "tabs": "Player name\tDie roll\n" + each("Mary Ann\t{x}"),
+    "empty columns": ",,,\n,Player,Roll,\n" + each(",Ann,{x},"),
+    "Markdown": "| Roll | Result |\n|---|--:|\n" + each("| {n} | {x} |"),
+    "lined up with spaces": "Player name   Roll\n" + each("Mary Ann      {x}"),
+    "tally": "Face,Count\n" + tally("{x},{k}"),
+    "tally, counts first": "Frequency;Value\n" + tally("{k};{x}"),
+    "tally with spaces": "Roll Times\n" + tally("{x} {k}"),
+    "tally with zeros": "Face,Count\n" + tally("{x},{k}", dict.fromkeys(range(1, 21), 0) | COUNTS),
+    "tally with more columns": "Face,Count,Expected,%\n" + tally("{x},{k},1,8"),
+    "tally across": across(["Face"], ["Count"]),
+    "tally across, under a title": "Blue die\n" + across(["Roll"], ["Times"], "\t", range(1, 21)),
+}
+
+
+@cases(CLEAN)
+def test_layouts_give_the_clean_counts(read, case):
+    log = read(case)
+    assert list(log.counts.items()) == list(COUNTS.items())
+    assert log.skipped == ()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_line_ends(read, encoding, newline):
+    text = "Joueur\tDé à 20 faces\tBonus reçu\n" + each("Chloé\t{x}\t3") + "Chloé\traté\t3\n"
+    log = read(text.replace("\n", newline).encode(encoding), column="dé à 20 faces")
+    assert log.counts == COUNTS
+    assert log.skipped == ((14, "raté", "not a whole number"),)
+
+
+ONE_A_LINE = each("{x}")
+TABLE = "Player,Roll\n" + each("Ann,{x}")
+
+# Each log, and the lines that must be reported.
+UNTIDY = {
+    "words": (TABLE + "Ann,cocked\nAnn,?\nAnn,#N/A\nAnn,\n", [14, 15, 16, 17]),
+    "not whole": (
+        TABLE + 'Ann,3.5\nAnn,"3,5"\nAnn,1-5\nAnn,12/3\nAnn,1.45e1\n',
+        [14, 15, 16, 17, 18],
+    ),
+    "bonuses": (TABLE + "Ann,17+3\nAnn,17 + 3\nAnn,17 +3\nAnn,17 -1\n", [14, 15, 16, 17]),
+    "bonuses in a list": (ONE_A_LINE + "17+3\n17 + 3\n17 +3\n17 -1\n", [13, 14, 15, 16]),
+    "bonus among several": (lines("{x}", " ").strip() + " 17 +3\n", [3]),
+    "bonus on the first line": ("17+3\n" + ONE_A_LINE, [1]),
+    "bonus on the first row": ("Ann,17+3\n" + each("Ann,{x}"), [1]),
+    "year": (ONE_A_LINE + "2026\n", [13]),
+    "total": (TABLE + "Total,127\n", [14]),
+    "total of few words": (TABLE + "Total rolls,12\nAverage roll,11\n", [14, 15]),
+    "total with no label": (TABLE + ",127\n", [14]),
+    "total labelled on its right": ("Roll,Note\n" + each("{x},") + "11,average\n", [14]),
+    "statistics": (TABLE + "Max,20\nMin,1\nCrits,2\n", [14, 15, 16]),
+    "total under a list": (ONE_A_LINE + "Number of rolls: 12\n", [13]),
+    "total under a tally": ("Face,Count\n" + tally("{x},{k}") + "Total,12\n", [11]),
+    "blank count": ("Face,Count\n3,\n" + tally("{x},{k}"), [2]),
+    "title with a number": ("Session 4\n" + ONE_A_LINE, [1]),
+    "title with a colon": ("Blue die: 20\n" + ONE_A_LINE, [1]),
+    "settings above names": ("Sides: 20\n" + each("Ann: {x}"), [1]),
+    "settings above a table": ("Sides,20\nTable,4\n\n" + TABLE, [1, 2]),
+    "session row in a table": (TABLE + "Session,2\n", [14]),
+    "titles between evenings": (lines("Evening {n}\n{x}", ", "), [1, 3, 5]),
+    "rolls before a colon": (lines("{x}", " ") + "4 7 9 and then Bo: 5\n", [4]),
+    "remark": (ONE_A_LINE + "3 more to come\n", [13]),
+    "headings repeated": (TABLE + "Player,Roll\n", [14]),
+    "short row": ("Round Player Roll\n" + each("{n} Ann {x}") + "13 4\n", [14]),
+}
+
+
+@cases(UNTIDY)
+def test_what_is_not_a_roll_is_skipped_and_listed(read, case):
+    text, reported = case
+    log = read(text)
+    assert log.counts == COUNTS
+    assert [item.line for item in log.skipped] == reported
+    assert all(f"Skipped line {line}:" in repr(log) for line in reported)
+
+
+# Each log, and the advice that must be offered and must give the right counts.
+AMBIGUOUS = {
+    "natural and total": (
+        "Hero,Total Value,Natural Value\n" + each("Monk,{t},{x}"),
+        "column='Natural Value'",
+    ),
+    "roll and total": ("Roll,Total\n" + each("{x},{t}"), "column='Roll'"),
+    "same heading twice": ("Who,Roll,Roll,Roll\n" + each("Ann,{t},{x},{t}"), "column=3"),
+    "two players": (
+        "Ann,David\n" + lines("{x}", ",", zip(ROLLS[:6], ROLLS[6:], strict=True)),
+        "column=['Ann', 'David']",
+    ),
+    "numbered headings": (
+        "Player,1,2,3,4\n" + lines("Ann,{x}", ",", GRID),
+        "column=['1', '2', '3', '4']",
+    ),
+    "row numbers": (each("{n},{x}"), "column=2"),
+    "row numbers and colons": (each("{n}: {x}"), 'layout="rolls"'),
+    "two numbered evenings": (lines("{n}: {x}", " ", [ROLLS[:5], ROLLS[5:]]), 'layout="rolls"'),
+    "numbered grid": (lines("{n},{x}", ",", GRID), "column=[2, 3, 4, 5]"),
+    "numbered sessions": (lines("Session {n} {x}", " ", GRID), "column=[3, 4, 5, 6]"),
+    "three a line": (lines("{x}", ",", [ROLLS[i : i + 3] for i in (0, 3, 6, 9)]), 'layout="rolls"'),
+    "roll, bonus and total": (each("{x},3,{t},{t}"), "column=1"),
+    "day of the month": (each("May {n} {x}"), "column=3"),
+    "tally with no headings": (tally("{x},{k}"), 'layout="tally"'),
+    "tally with colons": (tally("{x}: {k}"), 'layout="tally"'),
+    "tally under vague headings": ("Roll,Number\n" + tally("{x},{k}"), 'layout="tally"'),
+    "tally under Rolls": ("Roll,Rolls\n" + tally("{x},{k}"), 'layout="tally"'),
+    "tally under No.": ("Face,No.\n" + tally("{x},{k}", {6: 3, 20: 2} | COUNTS), 'layout="tally"'),
+    "tally with faces repeated": ("Face,Count\n" + each("{x},1"), 'layout="tally"'),
+    "tally across with no labels": (across([], [], " ", range(1, 21)), 'layout="tally"'),
+}
+
+
+def options(advice):
+    call = ast.parse(f"f({advice})", mode="eval").body
+    return {word.arg: ast.literal_eval(word.value) for word in call.keywords}
+
+
+@cases(AMBIGUOUS)
+def test_two_readings_are_named_and_the_advice_works(read, case):
+    text, advice = case
+    with pytest.raises(ValueError, match="more than one way") as error:
+        read(text)
+    assert advice in str(error.value)
+    assert read(text, **options(advice)).counts == COUNTS
+
+
+@pytest.mark.parametrize("text", ["\u22121\n", "\u200b-1\n", "€,Roll\n€,\u20131\n"])
+def test_short_utf8_is_not_taken_for_another_encoding(read, text):
+    assert read(text).counts == {-1: 1}
+
+
+def test_a_fan_log_with_naturals_and_an_unknown(read):
+    text = "Hero,Total Value,Natural Value\nMonk,9,4\nMonk,Nat20,Nat20\nMonk,Unknown,Unknown\n"
+    log = read(text, column="natural  value")
+    assert log.counts == {4: 1, 20: 1}
+    assert log.skipped == ((4, "Unknown", "not a whole number"),)
+
+
+def test_naming_a_column_does_not_turn_a_tally_into_rolls(read):
+    assert read("Face,Count\n" + tally("{x},{k}"), column="Face").counts == COUNTS
+    two_dice = "Face,Red,Blue\n" + tally("{x},7,{k}")
+    with pytest.raises(ValueError, match='layout="tally"'):
+        read(two_dice, column="Blue")
+    assert read(two_dice, column=["Face", "Blue"], layout="tally").counts == COUNTS
+    turned = across(["Face"], ["Blue"]) + "Red" + ",7" * len(COUNTS)
+    assert read(turned, column=["Face", "Blue"], layout="tally").counts == COUNTS
+
+
+@pytest.mark.parametrize("count", ['"3,246"', "3 246", "3'246", "3246.0"])
+def test_thousands_in_a_tally(read, count):
+    assert read(f"Face,Count\n1,{count}\n2,{count}\n").counts == {1: 3246, 2: 3246}
+
+
+def test_dice_with_zero_and_negative_faces(read):
+    assert read("+1 -1 0 +1 \u22121 0 1 -1\n").counts == {-1: 3, 0: 2, 1: 3}
+    assert read("7,0,3,0,0\n0,9\n10,0,0\n").counts == {0: 6, 3: 1, 7: 1, 9: 1, 10: 1}
+
+
+REFUSED = {
+    "empty": ("", "no rolls"),
+    "only headings": ("Player,Roll\n", "no rolls"),
+    "only bonuses": ("Roll,Result\n1,17+3\n2,4+3\n3,9+3\n", r"no rolls.*'17\+3'"),
+    "only row numbers": ("Roll,Result\n" + each("{n},"), "look like row numbers"),
+    "only counts": ("Count\n3\n5\n4\n", "no faces"),
+    "tally marks": ("Face,Tally\n1,III\n2,II\n3,IIII\n4,I\n", "line 2 has the count 'III'"),
+    "tally marks with no headings": ("1 III\n2 II\n3 IIII\n4 I\n", "more than one way"),
+    "multipliers": ("20 x3\n4 x2\n11 x5\n", "more than one way"),
+    "dictionary": ("{1: 3, 2: 5, 3: 7}", "more than one way"),
+    "two rolls in order": ("Roll,Value\n14,17\n15,18\n", "more than one way"),
+    "two dice in a chat": ("Ann rolled 1d20: 14\nBo rolled 1d6: 3\n", "more than one kind of die"),
+    "sums": ("17+3 = 20\n4+3 = 7\n9+3 = 12\n", "more than one way"),
+    "thousands or decimals": ("Face;Count\n1;3.000\n2;2.900\n", "line 2 has the count '3.000'"),
+    "negative count": ("Face,Count\n1,4\n2,-3\n", "line 3 has the count '-3'"),
+    "two dice": ("Die,Roll\nd20,14\nd6,3\n", r"more than one kind of die \(d20, d6\)"),
+    "two dice under titles": ("d6\n3\n5\nd20\n14\n9\n", "more than one kind of die"),
+    "two dice by their sides": ("Sides,Roll\n20,14\n6,3\n20,9\n", "more than one way"),
+    "two tables": (TABLE + "\nFace,Count\n6,3\n", "another table starts at line 15"),
+    "a tally under a list": (lines("{x}", ",") + "Face,Count\n6,3\n", "another table"),
+    "unquoted comma": (TABLE + "Lee, Ann,4\n", "line 14 has a number beyond the last heading"),
+    "ditto marks": ('Who,Roll\nAnn,4\n",7\n",9\nBo,2\n', "line 3 has a stray quote"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
+}
+
+
+@cases(REFUSED)
+def test_refusals_name_the_file_and_the_cause(read, case):
+    content, cause = case
+    with pytest.raises(ValueError, match=f"(?s)^Cannot read log.csv: .*{cause}"):
+        read(content)
+
+
+def test_a_workbook_is_refused_with_the_remedy(tmp_path):
+    with zipfile.ZipFile(tmp_path / "log.xlsx", "w") as book:
+        book.writestr("xl/worksheets/sheet1.xml", "<v>14</v>\n3\n20\n")
+    with pytest.raises(ValueError, match="save it as CSV"):
+        read_rolls(tmp_path / "log.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "words"),
+    [
+        ({"column": "Rol"}, ValueError, "no column='Rol'.*'Roll'"),
+        ({"column": 3}, ValueError, "no column=3"),
+        ({"column": 0}, ValueError, "at least 1"),
+        ({"column": 1.5}, TypeError, "whole number"),
+        ({"column": "Player"}, ValueError, "no rolls.*'Ann'"),
+        ({"column": range(1, 1002)}, ValueError, "1,000 columns"),
+        ({"layout": "table"}, ValueError, '"rolls" or "tally"'),
+        ({"layout": "tally"}, ValueError, "one column of faces and one of counts"),
+    ],
+)
+def test_bad_options(read, given, error, words):
+    with pytest.raises(error, match=words):
+        read(TABLE, **given)
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [("1", 5_000_001, "5 MB"), ("1\n", 250_001, "250,000 lines"), ("1,", 1_000_001, "1,000,000")],
+)
+def test_limits(read, piece, times, limit):
+    with pytest.raises(ValueError, match=f"{limit}.*fairness.assess"):
+        read(piece * times)
+
+
+def test_the_display_says_how_the_file_was_read(read):
+    log = read("Blue die\n# new\nRound,Roll\n" + each("{n},{x}"))
+    assert log.reading == (
+        "12 rolls from log.csv, read from column 'Roll'. Not read: column 'Round'. "
+        "Titles or comments: lines 1, 2."
+    )
+    assert "Nothing was skipped." in repr(log)
+
+
+def test_a_long_list_of_skipped_cells_is_cut_only_in_the_display(read):
+    log = read(TABLE + "Ann,?\n" * 25)
+    assert Counter(item.text for item in log.skipped) == {"?": 25}
+    assert "And 15 more" in repr(log)
+
+
+def test_users_text_stays_text_in_html(read):
+    page = read("Who,<i>$x$</i>\nAnn,4\nAnn,<script>\n", name="a&b.csv")._repr_html_()
+    assert not re.search("<i>|<script>|a&b", page)
+    assert all(text in html.unescape(page) for text in ("<i>$x$</i>", "<script>", "a&b.csv"))
+    assert page.startswith('<div class="tex2jax_ignore mathjax_ignore">')
