@@ -160,25 +160,21 @@ def _detectable(
 
 
 def _p(p_value: float, digits: int) -> str:
-    return (
-        "p < 0.001"
-        if p_value < 0.001
-        else f"p = {p_value:.{digits + (p_value < 0.1) * (digits < 3)}f}"
-    )
+    if p_value < 0.001:
+        return "p < 0.001"
+    return f"p = {p_value:.{3 if p_value < 0.1 else digits}f}"
 
 
 def _finding(p_value: float) -> str:
-    if p_value > _LEVEL:
+    if p_value > 0.2:
         return "No evidence of bias. A true die often strays this far from the expected counts."
-    if p_value > 0.001:
-        return (
-            "Some evidence of bias. A true die strays this far from the expected counts about "
-            f"1 time in {float(f'{1 / p_value:.2g}'):.0f}, so test it again with fresh rolls."
-        )
-    return (
-        "Strong evidence of bias. A true die strays this far from the expected counts less than "
-        "1 time in 1,000."
-    )
+    strays = "A true die strays this far from the expected counts"
+    if p_value < 0.001:
+        return f"Strong evidence of bias. {strays} less than 1 time in 1,000."
+    strays += f" about 1 time in {float(f'{1 / p_value:.2g}'):,.0f}"
+    if p_value > _LEVEL:
+        return f"No clear evidence of bias. {strays}."
+    return f"Some evidence of bias. {strays}, so test it again with fresh rolls."
 
 
 def _reach(n: int, face: int, chance: float, detectable: float | None) -> str:
