@@ -15,7 +15,8 @@ __all__ = ["Verdict", "check"]
 
 _LONGEST_TEXT = 200
 _HOW = 'Give one number, such as 0.278, "5/18" or "27.8%".'
-_NUMBER = re.compile(r"([-+]?(?:\d+/0*[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)) ?(%?)")
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))? ?(%?)")
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,15 +43,15 @@ def _from_text(text: str) -> Fraction:
         raise ValueError(f"I cannot read {text!r}. {_HOW}")
     tidy = " ".join(unicodedata.normalize("NFKC", text).split())
     tidy = re.sub(r" ?[/⁄] ?", "/", re.sub("[−–]", "-", tidy))
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", tidy):
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])", tidy):
         raise ValueError(
             f"{text!r} could be {tidy.replace(',', '')} or {tidy.replace(',', '.')}. "
             "Write it without the comma."
         )
     match = _NUMBER.fullmatch(tidy.replace(",", "."))
-    if not match:
+    if not match or not Fraction(match[2] or 1):
         raise ValueError(f"I cannot read {text!r}. {_HOW}")
-    return Fraction(match[1]) / (100 if match[2] else 1)
+    return Fraction(match[1]) / Fraction(match[2] or 1) / (100 if match[3] else 1)
 
 
 def _read(given: object) -> Fraction:
@@ -65,15 +66,10 @@ def _read(given: object) -> Fraction:
 
 
 def _judge(answer: Answer, given: Fraction) -> Verdict:
-    # A hair over half a unit, so that a value ending in 5 may be rounded either way.
-    slack = (
-        Fraction(500_001, 1_000_000) / 10**answer.places if answer.places else Fraction(1, 10**6)
-    )
-    miss = abs(given - Fraction(answer.value()))
-    if miss <= slack:
+    if abs(given - Fraction(answer.value())) <= answer.slack:
         return Verdict(True, "Right.")
     for message, mistake in answer.mistakes.items():
-        if abs(given - Fraction(mistake())) <= slack:
+        if abs(given - Fraction(mistake())) <= answer.slack:
             return Verdict(False, f"Not quite. {message}")
     if not answer.places:
         return Verdict(False, "Not right yet. The answer is a whole number, and the hint may help.")
