@@ -121,6 +121,10 @@ def test_two_dice_with_very_many_sides():
     assert (2 @ d(50_000)).p(50_001) == Fraction(1, 50_000)
 
 
+def test_a_huge_dividend_does_not_count_as_many_outcomes():
+    assert (10**6 * d(1100) // (10**8 * d(1000))).outcomes == tuple(range(12))
+
+
 def test_published_answers():
     assert (9 @ d(4) - 6 @ d(6)).at_least(1) == Fraction(48679795, 84934656)  # Project Euler 205
     dealt = [(n @ (d(8) + 4)).at_least(34) for n in (4, 5, 6)]  # the "rpg mechanics" blog

@@ -17,7 +17,7 @@ Weights = dict[int, int]
 MAX_OUTCOMES = 1_000_000
 REMEDY = (
     "Use fewer or smaller dice. For a large sum, a normal curve is very close: the means of "
-    "the dice add, and so do their variances."
+    "the dice add, and so do their variances. For anything else, simulate with NumPy."
 )
 
 
@@ -41,6 +41,16 @@ def combine(a: Weights, b: Weights, operation: Callable[[int, int], int]) -> Wei
         for y, other_weight in b.items():
             result[operation(x, y)] += weight * other_weight
     return result
+
+
+def corners(
+    a: tuple[int, int], b: tuple[int, int], operation: Callable[[int, int], int]
+) -> list[int]:
+    """Return results that bound those of an operation on two ranges, each given by its ends."""
+    seconds = list(b)
+    if operation is operator.floordiv:  # a quotient is largest where the divisor is nearest 0
+        seconds = [y for y in (*b, -1, 1) if y and b[0] <= y <= b[1]]
+    return [operation(x, y) for x in a for y in seconds]
 
 
 def combine_cost(a: Weights, b: Weights) -> float:

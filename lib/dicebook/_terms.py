@@ -70,10 +70,7 @@ def negative(a: Term) -> Term:
 
 def combined(a: Term, sign: str, b: Term) -> Term:
     name, operation = _OPERATORS[sign]
-    sides = [b.low, b.high]
-    if sign == "/":
-        sides = [y for y in (*sides, -1, 1) if y and b.low <= y <= b.high] or [1]
-    corners = [operation(x, y) for x in (a.low, a.high) for y in sides]
+    corners = _sums.corners((a.low, a.high), (b.low, b.high), operation)
     low, high, bits = min(corners), max(corners), a.bits + b.bits
     outcomes = min(a.outcomes * b.outcomes, high - low + 1)
     work = a.outcomes * b.outcomes * (100 + product_cost(a.bits, b.bits))
@@ -96,7 +93,7 @@ class Pool:
     count: int
     faces: range
     rule: str = ""  # "ro", "rr", "!" or "!!"
-    marked: list[range] = field(default_factory=list)  # the faces that the rule applies to
+    runs: list[range] = field(default_factory=list)  # the faces that the rule applies to
     above: int = 0
     below: int = 0
 
@@ -104,16 +101,15 @@ class Pool:
     def kept(self) -> int:
         return self.count - self.above - self.below
 
-    @property
-    def runs(self) -> list[range]:
-        """The marked faces, in order and with no overlaps."""
+    def mark(self, faces: range) -> None:
+        """Apply the rule to more faces, keeping the runs in order and with no overlaps."""
         runs: list[range] = []
-        for run in sorted(self.marked, key=lambda run: run.start):
+        for run in sorted([*self.runs, faces], key=lambda run: run.start):
             if runs and run.start <= runs[-1].stop:
                 runs[-1] = range(runs[-1].start, max(run.stop, runs[-1].stop))
             else:
                 runs.append(run)
-        return runs
+        self.runs = runs
 
     @property
     def hits(self) -> int:

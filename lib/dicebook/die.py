@@ -128,9 +128,9 @@ class Die:
 
     def _combine(self, other: object, operation: Callable[[int, int], int]) -> "Die":
         a, b = self._weights, _as_die(other)._weights
-        corners = [operation(x, y) for x in (min(a), max(a)) for y in (min(b), max(b))]
+        corners = _sums.corners((min(a), max(a)), (min(b), max(b)), operation)
         _check_range(*corners)
-        reach = 2 * max(map(abs, (min(a), max(a), *corners))) + 1
+        reach = max(corners) - min(corners) + 1
         size = _sums.bits(a) + _sums.bits(b)
         _sums.afford_die(min(len(a) * len(b), reach), size, _sums.combine_cost(a, b))
         return Die._of(_sums.combine(a, b, operation))
@@ -252,13 +252,15 @@ def _read_weights(faces: Iterable[int] | Mapping[int, Number]) -> dict[int, int]
     _sums.afford_die(len(listed), 0)
     if not isinstance(faces, Mapping):
         return Counter(listed)
-    weights = [w if type(w) is int else as_typed(w, "a weight") for w in faces.values()]
-    if min(weights, default=0) < 0:
-        raise ValueError(f"A weight cannot be negative, but one is {_display.brief(min(weights))}")
-    scale = 1
-    for denominator in {weight.denominator for weight in weights}:
-        scale = math.lcm(scale, denominator)
-        _sums.afford_die(len(listed), scale.bit_length())
+    weights, scale = [], 1
+    for given in faces.values():
+        weight = given if type(given) is int else as_typed(given, "a weight")
+        if weight < 0:
+            raise ValueError(f"A weight cannot be negative, but one is {_display.brief(given)}")
+        if scale % weight.denominator:
+            scale = math.lcm(scale, weight.denominator)
+            _sums.afford_die(len(listed), scale.bit_length())
+        weights.append(weight)
     scaled = [weight.numerator * (scale // weight.denominator) for weight in weights]
     _sums.afford_die(len(listed), sum(scaled).bit_length())
     return dict(zip(listed, scaled, strict=True))

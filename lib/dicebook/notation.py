@@ -73,7 +73,7 @@ _REMARKS = re.compile(
 )
 # Dice, an operator and its number, or arithmetic alone: none of these is safe to ignore.
 _ROLL = re.compile(
-    r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|[+*/] *[0-9]|[0-9][^\W\d][0-9]"
+    r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|(?:[+*/]|plus|minus) *[0-9]|[0-9][^\W\d][0-9]"
     r"|^\[[-+*/()0-9.,\s]*\]$"
 )
 _NOT_A_REMARK = (
@@ -87,7 +87,7 @@ _LOOKALIKES = {
     r"[dw] *(666?)(?![0-9])": "Dice tools disagree about d66 and d666. Write 10*d6+d6 for tens "
     "and units, or use d(66) for a die with that many sides.",
     r"[dw] *(00)(?![0-9])": "For percentile dice, write d% or d100.",
-    r"[0-9%f](x)(?: *[-+<>=L]|o|\s*\Z)": "Dice tools disagree about x. "
+    r"[0-9%fhkl!](x)(?: *[-+<>=L]|o|\s*\Z)": "Dice tools disagree about x. "
     "Write * to multiply, or ! to explode.",
     r"!( +)[0-9]": "Write !5 with no space to explode on a 5, or !+5 to add 5.",
     r"(?<!/)(/) *(?:\+|1[0-9] *- *20(?![0-9]))": "This looks like a list of attacks or a "
@@ -395,6 +395,6 @@ class _Reader:
         if not marked:
             self.refuse(f"No face of this die matches {name}{test}.", place)
         pool.rule = name
-        pool.marked.append(marked)
+        pool.mark(marked)
         if name != "ro" and pool.hits == len(pool.faces):
             self.refuse("Every face would be rolled again, so this never stops.", place)
