@@ -111,7 +111,8 @@ def duel(first: Fighter, second: Fighter) -> float:
     >>> round(duel(coin, coin), 6)
     0.666667
 
-    If neither can ever do damage there is no winner, and a ValueError says so.
+    If neither can ever do damage there is no winner, and a ValueError says so. With an ordinary
+    weapon, each fighter can have up to about 40,000 hit points.
     """
     for fighter in (first, second):
         if not isinstance(fighter, Fighter):

@@ -144,7 +144,7 @@ def dice(text: str) -> Die:
     >>> dice("4d6kh3").at_least(18)
     Fraction(7, 432)
 
-    These forms are understood, in any case and with any spacing::
+    These forms are understood, in any case and with or without spaces::
 
         3d6  d20  d%  4dF  2W6    dice; d% is 1 to 100, and dF is -1, 0 or 1
         + - * / ( )               arithmetic; each division rounds down
