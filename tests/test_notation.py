@@ -372,3 +372,13 @@ def test_any_text_gives_a_die_or_a_value_error():
             assert die.at_least(die.outcomes[0]) == 1 and "is read as" in die._repr_html_(), text
             ends["read"] += 1
     assert min(ends["read"], ends["refused"]) > 200
+
+
+@pytest.mark.parametrize("text", ["d20 [advantage]", "1d20+5 # with Disadvantage", "2d20 [adv]"])
+def test_advantage_asked_for_only_in_a_remark_is_refused(text):
+    with pytest.raises(ValueError, match="2d20kh for advantage"):
+        dice(text)
+
+
+def test_a_remark_may_name_the_advantage_that_the_dice_have():
+    assert dice("2d20kh [advantage]") == dice("2d20kh")

@@ -76,6 +76,7 @@ _ROLL = re.compile(
     r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|(?:[+*/]|plus|minus) *[0-9]|[0-9][^\W\d][0-9]"
     r"|^\[[-+*/()0-9.,\s]*\]$"
 )
+_ADVANTAGE = "Write 2d20kh for advantage, and 2d20kl for disadvantage."
 _NOT_A_REMARK = (
     "A label or comment is ignored, but this one looks like part of the roll. "
     "Add it to the roll, as in 1d8 + 1d6 [fire], or leave it out."
@@ -96,7 +97,7 @@ _LOOKALIKES = {
 # What to say about a syntax error. In each pattern, § marks the place.
 _HINTS = {
     r"^[\sL]*§[\sL]*\Z": 'There are no dice here. Write them as in "2d6+3".',
-    r"§(?:dis)?adv|§dis\b": "Write 2d20kh for advantage, and 2d20kl for disadvantage.",
+    r"§(?:dis)?adv|§dis\b": _ADVANTAGE,
     r"§(?:keep|drop)|- *§[lh]\b": "Write kh3 to keep the highest 3, or dl1 to drop the lowest.",
     r"[0-9%f] *r[or]? *§": "Say which faces to reroll, as in ro1, rr<=2 or ro=-1.",
     r"(?:^|[-+*x/(\[])\s*L[L\s]*§": "Expected a number here. A label has no value, so it goes "
@@ -270,6 +271,9 @@ class _Reader:
         self.refuse(f"Dice tools disagree about {form}. Write {spellings}.", place)
 
     def refuse_lookalikes(self) -> None:
+        asks = re.search(r"(?i)\b(?:(?:dis)?adv(?:antage)?|dis)\b", self.text)
+        if asks and not re.search(r"k|d *[hl]", self.plain):
+            self.refuse(_ADVANTAGE, asks.start())
         for pattern, message in _LOOKALIKES.items():
             if match := re.search(pattern, self.plain):
                 self.refuse(message, match.start(1))
