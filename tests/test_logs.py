@@ -161,6 +161,10 @@ UNTIDY = {
     "titles between evenings": (lines("Evening {n}\n{x}", ", "), [1, 3, 5]),
     "rolls before a colon": (lines("{x}", " ") + "4 7 9 and then Bo: 5\n", [4]),
     "remark": (ONE_A_LINE + "3 more to come\n", [13]),
+    "note like a heading": (
+        "Name,Score\n" + each("Ann,{x}").replace("\n", "\nAnn,no roll\n", 1),
+        [3],
+    ),
     "headings repeated": (TABLE + "Player,Roll\n", [14]),
     "short row": ("Round Player Roll\n" + each("{n} Ann {x}") + "13 4\n", [14]),
 }

@@ -98,14 +98,15 @@ def _lines(path: Path) -> list[str]:
     decoded = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise ValueError("it is not plain text. From a spreadsheet, save it as CSV (UTF-8).")
-    if max(map(text.count, "\r\n")) > MAX_LINES or sum(map(text.count, ",;|\t ")) > MAX_SEPARATORS:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES or sum(map(text.count, ",;|\t ")) > MAX_SEPARATORS:
         raise ValueError(
             f"it has more than {MAX_LINES:,} lines or {MAX_SEPARATORS:,} separators. {remedy}"
         )
     # Pasted text brings fixed spaces, invisible marks and every kind of dash.
     text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", text)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S\t\r\n]", " ", text))
-    return re.split(r"\r\n?|\n", text)
+    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S\t\n]", " ", text))
+    return text.split("\n")
 
 
 def _trim(line: str) -> str:

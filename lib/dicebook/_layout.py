@@ -72,6 +72,7 @@ class Table:
         start = self._find_headings(rows, {_fold(str(name)) for name in wanted})
         self.headings = rows[start].cells if start is not None else []
         self.has_headings = len(self.headings) > 1
+        self.kinds = dict(enumerate(map(_kind, self.headings))) if self.has_headings else {}
         first = first if start is None else start + 1
         self.above = rows[:first]
         doubts = {i: any(map(is_numeric, rows[i].cells)) for i in range(first) if i != start}
@@ -105,7 +106,9 @@ class Table:
             if self.spaced and len(row.cells) > 1:
                 fits = len(row.cells) in lengths and bool(known or len(lengths) == 1)
             score = (len(row.cells) >= width > 1, known)
-            if fits and score > best and (not above or (known and 2 * above < len(data))):
+            # Under rows of numbers, a note such as "no roll" must not displace real headings.
+            placed = not above or (known > (1 if best[0] else 0) and 2 * above < len(data))
+            if fits and placed and score > best:
                 best, found = score, i
         return found
 
@@ -195,8 +198,7 @@ class Table:
 
     def _headed(self, *kinds: str) -> list[int]:
         """Return the columns with numbers whose headings are of these kinds."""
-        headings = dict(enumerate(self.headings if self.has_headings else []))
-        return [i for i in sorted(self.columns) if _kind(headings.get(i, "")) in kinds]
+        return [i for i in sorted(self.columns) if self.kinds.get(i, "") in kinds]
 
     def _counts_up(self, position: int, least: int = 3) -> bool:
         """Say whether a column looks like row numbers, or like the faces of a tally."""
