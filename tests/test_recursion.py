@@ -4,10 +4,11 @@ import math
 import sys
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from races import close, random_races, win_chances
 
-from dicebook import Die, Race, d, dragon, recursion
+from dicebook import Die, Race, _moves, d, dragon, recursion
 
 
 def plain_totals(race):
@@ -126,6 +127,16 @@ def test_the_dragon_needs_no_scipy(monkeypatch):
         monkeypatch.setitem(sys.modules, name, None)
     for exact in (True, False):
         assert recursion.win_chance(dragon(), exact=exact) == close(0.269880432506494665)
+
+
+def test_log10_of_a_tiny_chance_with_large_faces():
+    race = Race(Die([50_000, 50_001]), 200_000, 1 - Fraction(1, 10**100))
+    assert recursion.log10_win_chance(race) == close(-400)
+
+
+def test_convolving_in_pieces():
+    a, b = np.arange(5_000.0), np.arange(9_000.0) % 7
+    assert np.array_equal(_moves.convolve(a, b), np.convolve(a, b))
 
 
 def test_log10_of_a_certainty_and_of_an_impossibility():

@@ -22,6 +22,9 @@ Floats = NDArray[np.float64]
 
 NEGLIGIBLE = 1e-305  # just above the range where floats lose digits and arithmetic turns slow
 LAST_EXPONENT = 746  # exp(-746) is 0 as a float
+_PIECE = 4096
+# The recursion reaches any target if no face is above 10,000.
+USE_RECURSION = "Use recursion.win_chance or, if faces exceed 10,000, normal.win_chance."
 
 
 def log(top: int, bottom: int) -> float:
@@ -32,6 +35,17 @@ def log(top: int, bottom: int) -> float:
     if ratio > NEGLIGIBLE:
         return math.log(ratio)
     return math.log(top) - math.log(bottom) if top else -math.inf
+
+
+def convolve(a: Floats, b: Floats) -> Floats:
+    """Convolve in pieces too short for BLAS to use threads, which crawl on a busy machine."""
+    if min(len(a), len(b)) <= _PIECE:
+        return np.convolve(a, b)
+    result = np.zeros(len(a) + len(b) - 1)
+    for start in range(0, len(b), _PIECE):
+        piece = np.convolve(a, b[start : start + _PIECE])
+        result[start : start + len(piece)] += piece
+    return result
 
 
 @dataclass(frozen=True)
@@ -154,7 +168,7 @@ class Moves:
         low, totals, short, count = 0, np.ones(1), 1.0, 0
         while hazard * count < LAST_EXPONENT:
             if dense:
-                after = np.convolve(totals, kernel)
+                after = convolve(totals, kernel)
             else:
                 after = np.zeros(len(totals) + spread)
                 for face, chance in zip(faces - least, chances, strict=True):

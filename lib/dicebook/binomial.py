@@ -62,11 +62,11 @@ def interval(
     """
     tail = _tail(confidence)
     successes, trials = np.broadcast_arrays(_counts(k, "k", 0), _counts(n, "n", 1))
-    whole(successes.size, "the number of intervals in one call", most=_MAX_INTERVALS)
+    _afford_intervals(successes.size)
     if (wrong := successes > trials).any():
         raise _too_many(int(successes[wrong][0]), int(trials[wrong][0]))
     if method == "clopper-pearson":
-        work = float((300_000 + 100 * np.sqrt(trials)).sum())
+        work = float((200_000 + 10_000 * np.cbrt(trials)).sum())
         remedy = 'Ask for fewer in each call, or use method="wilson".'
         afford(f"Finding {trials.size:,} Clopper-Pearson intervals", remedy, work)
     low, high = _limits(successes, trials, tail, method)
@@ -182,7 +182,16 @@ def _first(n: int, holds: Callable[[int], bool]) -> int:
 
 
 def _trials(n: int) -> int:
-    return whole(n, "n", least=1, most=_MAX_TRIALS)
+    return _count(n, "n", 1)
+
+
+def _count(count: int, name: str, least: int) -> int:
+    if (count := whole(count, name, least=least)) > _MAX_TRIALS:
+        raise ValueError(
+            f"{name} must be at most {_MAX_TRIALS:,}, not {brief(count)}. For so many trials, use "
+            "a normal curve with standard error sqrt(p (1 - p) / n): see statistics.NormalDist."
+        )
+    return count
 
 
 def _tail(confidence: Number) -> float:
@@ -191,13 +200,20 @@ def _tail(confidence: Number) -> float:
 
 
 def _counts(counts: int | _Counts, name: str, least: int) -> _Floats:
-    if isinstance(counts, Sequence):
-        whole(len(counts), "the number of intervals in one call", most=_MAX_INTERVALS)
+    if isinstance(counts, Sequence):  # a vast range must not become an array
+        _afford_intervals(len(counts))
     array = np.asarray(counts)
-    whole(array.size, "the number of intervals in one call", most=_MAX_INTERVALS)
+    _afford_intervals(array.size)
     for count in array.ravel().tolist():
-        whole(count, name, least=least, most=_MAX_TRIALS)
+        _count(count, name, least)
     return array.astype(float)
+
+
+def _afford_intervals(count: int) -> None:
+    if count > _MAX_INTERVALS:
+        raise ValueError(
+            f"One call can give {_MAX_INTERVALS:,} intervals, not {count:,}. Use several calls."
+        )
 
 
 def _too_many(k: int, n: int) -> ValueError:

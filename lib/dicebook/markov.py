@@ -18,7 +18,7 @@ import numpy as np
 
 from . import _display
 from ._checks import MAX_WORK, afford, whole
-from ._moves import Floats, Moves, log
+from ._moves import USE_RECURSION, Floats, Moves, log
 from .race import Race
 
 __all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
@@ -44,7 +44,7 @@ def win_chance(race: Race) -> float:
     moves = Moves.of(race).clipped()
     if moves.foregone is not None:
         return float(moves.foregone)
-    _afford_states(moves, "Use recursion.win_chance, which needs no states.")
+    _afford_states(moves, USE_RECURSION)
     rate, chances = moves.tilted()
     _, wins = _solve(moves, rate, chances)
     chance = float(wins[-1]) * math.exp(-rate * moves.target)

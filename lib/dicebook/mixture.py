@@ -12,7 +12,7 @@ import math
 import sys
 
 from ._checks import proper
-from ._moves import Moves
+from ._moves import USE_RECURSION, Moves
 from .race import Race
 
 __all__ = ["win_chance"]
@@ -32,9 +32,8 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     if moves.foregone is not None:
         return float(moves.foregone)
     hazard = moves.hazard
-    remedy = "Use recursion.win_chance or, if the faces are very large, normal.win_chance."
     death, reached, total, estimate = -math.expm1(-hazard), 0.0, 0.0, 0.0
-    walk = moves.walk(moves.chances, remedy, hazard=hazard)
+    walk = moves.walk(moves.chances, USE_RECURSION, hazard=hazard)
     for n, (just_reached, short) in enumerate(walk, 1):
         reached += just_reached
         total += reached * death * math.exp(-hazard * n)

@@ -33,10 +33,13 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     if moves.foregone is not None:
         return float(moves.foregone)
     hazard, death = -log(*(1 - race.death).as_integer_ratio()), float(race.death)
-    if race.die.variance == 0:
+    if len(race.die.outcomes) == 1:
         return math.exp(-hazard * moves.target)
-    mean, goal = float(race.die.mean / moves.unit), moves.target - 0.5
-    spread = math.sqrt(race.die.variance / moves.unit**2)
+    # Whole numbers spare reducing the mean and variance, which is slow if the weights are long.
+    weights, total = race.die._weights.items(), race.die._total
+    ones, squares = (sum((x // moves.unit) ** k * weight for x, weight in weights) for k in (1, 2))
+    mean, goal = ones / total, moves.target - 0.5
+    spread = math.sqrt((squares * total - ones**2) / total**2)
     if mean < 1e-100 or spread < 1e-100:
         raise ValueError("This die is too lopsided for a bell curve. Use recursion.win_chance.")
 
@@ -53,7 +56,8 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     # From ``last`` on, Phi is taken as 1 and the geometric terms are added in one go.
     last = math.ceil(min(rolls_at(math.sqrt(2 * digits)), LAST_EXPONENT / (hazard or 1e-300)))
     last = max(last, first)
-    afford(f"A sum of {last - first:.3g} terms", "Use recursion.win_chance.", 600 * (last - first))
+    remedy = "Use recursion.win_chance or, if faces exceed 10,000, simulation.win_chance."
+    afford(f"A sum of {last - first:.3g} terms", remedy, work=600 * (last - first))
     terms = (
         math.erfc((goal - n * mean) / (spread * math.sqrt(2 * n))) / 2 * math.exp(-hazard * n)
         for n in range(first, last)

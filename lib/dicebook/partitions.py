@@ -23,7 +23,10 @@ __all__ = ["final_total"]
 
 _MAX_PARTITIONS = 5_000_000
 _MAX_TARGET = 5_000
-_REMEDY = "Use recursion.final_total(race, exact=True), which gives the same fractions."
+_REMEDY = (
+    "Use recursion.final_total(race, exact=True), which gives the same fractions. For a very "
+    "distant target, leave out exact=True."
+)
 
 
 def final_total(race: Race) -> dict[int, Fraction]:

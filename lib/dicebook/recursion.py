@@ -22,14 +22,14 @@ import numpy as np
 
 from ._checks import afford, fraction_cost, product_cost
 from ._display import LongFraction
-from ._moves import NEGLIGIBLE, Floats, Moves, log
+from ._moves import NEGLIGIBLE, Floats, Moves, convolve, log
 from .race import Race
 
 __all__ = ["final_total", "log10_win_chance", "win_chance"]
 
 _USE_FLOATS = (
     "Leave out exact=True to get floats, or use recursion.log10_win_chance for a chance too "
-    "small for a float."
+    "small for a float. If faces exceed 10,000, use the simulation module."
 )
 _USE_ESTIMATES = "With faces this large, use normal.win_chance or the simulation module."
 
@@ -108,16 +108,15 @@ def log10_win_chance(race: Race) -> float:
     moves = Moves.of(race).clipped()
     if moves.foregone is not None:
         return 0.0 if moves.foregone else -math.inf
-    if _suits_fixed_point(moves):
-        overshoots, denominator = _fixed_point(moves)
-        if sum(overshoots.values()) / denominator > NEGLIGIBLE:
-            return log(sum(overshoots.values()), denominator) / math.log(10)
-    logarithm = _log_win_chance(moves)
-    if logarithm == -math.inf:  # a single roll's chances are too small for floats
+    # Rolling nothing but the largest face wins, so the chance has at most this many leading 0s.
+    most, remedy = max(moves.weights), _USE_ESTIMATES
+    zeros = -(-moves.target // most) * (moves.total // moves.weights[most]).bit_length()
+    if not _suits_fixed_point(moves, zeros):
+        if (logarithm := _log_win_chance(moves)) > -math.inf:
+            return logarithm / math.log(10)
         remedy = "Floats cannot stand in, since one roll has a chance below 1e-300. Round it up."
-        overshoots, denominator = _exact(moves, results=0, remedy=remedy)
-        logarithm = log(sum(overshoots.values()), denominator)
-    return logarithm / math.log(10)
+    overshoots, denominator = _fixed_point(moves, zeros, remedy)
+    return log(sum(overshoots.values()), denominator) / math.log(10)
 
 
 def _flush(chance: float) -> float:
@@ -184,7 +183,7 @@ def _forward_cost(moves: Moves, steps: int, bits: float) -> float:
     return terms * product_cost(bits, moves.total.bit_length())
 
 
-def _exact(moves: Moves, results: int, remedy: str = _USE_FLOATS) -> tuple[dict[int, int], int]:
+def _exact(moves: Moves, results: int) -> tuple[dict[int, int], int]:
     """Return the weight of each overshoot, and their common denominator."""
     least, most = min(moves.weights), max(moves.weights)
 
@@ -216,7 +215,7 @@ def _exact(moves: Moves, results: int, remedy: str = _USE_FLOATS) -> tuple[dict[
     size = bits(moves.target)
     afford(
         f"An exact answer for a target of {moves.target * moves.unit:,}",
-        remedy,
+        _USE_FLOATS,
         work=min(costs(moves.target)) + results * fraction_cost(size),
         memory=_endings(moves) * (300 + size / 2),
     )
@@ -239,18 +238,20 @@ def _fixed_point_bits(moves: Moves) -> int:
     return 1200 + moves.total.bit_length()  # floats end at 2^-1074; the rest absorbs rounding
 
 
-def _suits_fixed_point(moves: Moves) -> bool:
+def _suits_fixed_point(moves: Moves, extra_bits: int = 0) -> bool:
     """Prefer the plain recursion, which gets every digit right, unless it is much slower."""
-    cost = _forward_cost(moves, moves.target, _fixed_point_bits(moves))
-    return cost < max(2e6, _tilted_cost(moves))
+    cost = _forward_cost(moves, moves.target, _fixed_point_bits(moves) + extra_bits)
+    return 2 * cost < max(4e6, _tilted_cost(moves))
 
 
-def _fixed_point(moves: Moves) -> tuple[dict[int, int], int]:
+def _fixed_point(
+    moves: Moves, extra_bits: int = 0, remedy: str = _USE_ESTIMATES
+) -> tuple[dict[int, int], int]:
     """Like ``_exact``, but rounding down at a precision beyond that of any float."""
-    bits = _fixed_point_bits(moves)
+    bits = _fixed_point_bits(moves) + extra_bits
     afford(
         f"The recursion to {moves.target * moves.unit:,}",
-        _USE_ESTIMATES,
+        remedy,
         work=2 * _forward_cost(moves, moves.target, bits),
         memory=_endings(moves) * (300 + bits / 4),
     )
@@ -277,15 +278,15 @@ def _tilted_overshoots(moves: Moves) -> tuple[float, Floats]:
     step[moves.faces] = chances
     visits, backward = np.ones(min(most, moves.target)), step[::-1].copy()
     for n in range(1, len(visits)):
-        visits[n] = visits[:n] @ backward[most - n : most]
+        visits[n] = np.add.reduce(visits[:n] * backward[most - n : most])
 
     def solve(target: int) -> Floats:
         half = (target - most + 1) // 2 if target > most else 0
-        start = np.convolve(first := solve(half), first) if half else np.ones(1)
+        start = convolve(first := solve(half), first) if half else np.ones(1)
         rest = target - 2 * half
         if rest == 0:
             return start
-        ends = np.convolve(np.convolve(start[:rest], visits)[:rest], step)[rest:]
+        ends = convolve(convolve(start[:rest], visits)[:rest], step)[rest:]
         ends[: len(start[rest:])] += start[rest:]
         return np.asarray(ends / ends.sum())
 

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from . import binomial
 from ._checks import afford, whole
-from ._moves import Floats, Moves
+from ._moves import USE_RECURSION, Floats, Moves
 from .race import Race
 
 __all__ = ["Estimate", "final_total", "win_chance"]
@@ -137,7 +137,7 @@ def _typical_length(moves: Moves) -> int:
     if length > _MAX_MOVES:
         raise ValueError(
             f"One race would last about {length:,} rolls, and the limit for simulation is "
-            f"{_MAX_MOVES:,}. Use recursion.win_chance or recursion.final_total."
+            f"{_MAX_MOVES:,}. {USE_RECURSION}"
         )
     return length
 
