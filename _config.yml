@@ -28,6 +28,7 @@ sphinx:
   local_extensions:
     publishing.site: .
     publishing.mathjax: .
+    publishing.answer_boxes: .
   recursive_update: true
   config:
     language: en
@@ -61,8 +62,8 @@ sphinx:
     nb_merge_streams: true
     copybutton_exclude: .linenos, .gp, .go
     autodoc_member_order: bysource
+    autodoc_typehints: none
     autodoc_preserve_defaults: true
-    python_maximum_signature_line_length: 80
     toc_object_entries: false
     # Types from other libraries have no page here to link to.
     nitpick_ignore_regex: [["py:(class|obj|data)", ".*"]]

@@ -98,16 +98,16 @@ def mark_words(table: re.Match[str]) -> str:
     soup = BeautifulSoup(table[0], "html.parser")
     for column in zip(*(row.select("th, td") for row in soup.select("tr")), strict=True):
         wordy = [cell for cell in column[1:] if re.search("[A-Za-z]{3}", cell.text)]
-        if 2 * len(wordy) >= len(column):
-            for cell in column:
-                cell["class"] = "words"
+        mostly = 2 * len(wordy) >= len(column)
+        for cell in column if mostly else wordy:
+            cell["class"] = "words left" if mostly else "words"
     return str(soup)
 
 
 def align_columns(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    """Mark the columns of computed tables that hold mostly words, which wrap and align left."""
+    """In computed tables, let words wrap, and align left a column that is mostly words."""
     if "body" in context:
         tables = r'(?s)<div class="dicebook-table">.*?</div>'
         context["body"] = re.sub(tables, mark_words, context["body"])

@@ -1,4 +1,4 @@
-// Fits wide content to the page, and names the theme's icon buttons.
+// Fits wide content to the page, and mends small faults of the theme.
 
 (() => {
   const SCROLLERS = "pre, div.math, span.math.wide, .dicebook-table, .pst-scrollable-table-container";
@@ -39,6 +39,20 @@
       button.ariaLabel = button.dataset.bsTitle = name;
     }
   }
+  // Voice control needs a button's name to agree with the words that it holds.
+  document.querySelector(".search-button-field").removeAttribute("aria-label");
+  for (const icon of document.querySelectorAll(".theme-switch")) {
+    icon.removeAttribute("title");
+    icon.querySelector("title")?.remove();
+  }
+
+  // Paper is light, whatever the screen is.
+  addEventListener("beforeprint", () => {
+    const { dataset } = document.documentElement;
+    const theme = dataset.theme;
+    dataset.theme = "light";
+    addEventListener("afterprint", () => (dataset.theme = theme), { once: true });
+  });
 
   addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;

@@ -1,0 +1,94 @@
+"""Finding one's way, opening folds, moving sliders and taking a notebook home."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from publishing import ROOT
+
+pytestmark = pytest.mark.browser
+
+CHAPTER = "chapters/04-recursion.html"
+WITH_SLIDERS = [
+    path.stem
+    for path in sorted((ROOT / "chapters").glob("*.ipynb"))
+    if "dicebook-slider" in path.read_text(encoding="utf-8")
+]
+
+
+def test_the_bare_address_leads_to_the_front_page(visit):
+    expect(visit("").get_by_role("heading", level=1)).to_contain_text("Probability with Dice")
+
+
+def test_the_phone_menu_leads_to_another_chapter(visit):
+    page = visit(CHAPTER, phone=True)
+    link = page.locator(".bd-links").get_by_role("link", name="Clopper-Pearson")
+    expect(link).not_to_be_in_viewport()
+    page.get_by_role("button", name="Chapters").tap()
+    link.tap()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Clopper-Pearson")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_search_finds_a_chapter(visit, phone):
+    page = visit("chapters/index.html", phone=phone)
+    page.get_by_role("button", name="Search").click()
+    page.get_by_role("searchbox").fill("Weldon")
+    page.keyboard.press("Enter")
+    result = page.locator("#search-results li", has_text="Is my die fair?")
+    expect(result.locator(".context")).to_contain_text("Weldon")
+    result.get_by_role("link").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Is my die fair?")
+
+
+def test_hints_and_solutions_start_folded(visit):
+    page = visit(CHAPTER)
+    expect(page.locator("details[open]")).to_have_count(0)
+    for kind, name in [("exercise", "Hint"), ("solution", "Solution"), ("tag_solution", "in code")]:
+        fold = page.locator(f".{kind} > details").first
+        summary, content = fold.locator("summary"), fold.locator("summary + *")
+        expect(content).to_be_hidden()
+        expect(summary).to_have_accessible_name(re.compile(name))
+        summary.press("Enter")
+        expect(content).to_be_visible()
+
+
+def test_the_download_is_the_chapter_itself(visit):
+    page = visit(CHAPTER)
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download the notebook").click()
+    assert started.value.suggested_filename == "04-recursion.ipynb"
+    assert started.value.path().read_bytes() == (ROOT / "chapters/04-recursion.ipynb").read_bytes()
+
+
+def test_the_book_has_at_least_eight_sliders(site):
+    pages = [path.read_text(encoding="utf-8") for path in site.glob("chapters/*.html")]
+    assert sum(page.count('class="dicebook-slider"') for page in pages) >= 8
+
+
+def expect_frame(slider, index):
+    frame = slider.locator("figure").nth(index)
+    expect(frame).to_be_visible()
+    expect(slider.locator("figure:visible")).to_have_count(1)
+    assert frame.locator("img").evaluate("picture => picture.naturalWidth") > 0
+    value = frame.get_attribute("data-value")
+    expect(slider.get_by_role("slider")).to_have_attribute("aria-valuetext", value)
+
+
+@pytest.mark.parametrize("chapter", WITH_SLIDERS)
+def test_sliders_move_by_keyboard_and_by_touch(visit, chapter):
+    page = visit(f"chapters/{chapter}.html", phone=True)
+    sliders = page.locator(".dicebook-slider").all()
+    assert sliders
+    for slider in sliders:
+        for summary in slider.locator("xpath=ancestor::details/summary").all():
+            summary.tap()
+        control = slider.get_by_role("slider")
+        control.press("Home")
+        expect_frame(slider, 0)
+        control.press("ArrowRight")
+        expect_frame(slider, 1)
+        box = control.bounding_box()
+        control.tap(position={"x": box["width"] - 3, "y": box["height"] / 2})
+        expect_frame(slider, -1)
