@@ -18,7 +18,9 @@ from hatchling.builders.wheel import WheelBuilder
 
 from publishing import ROOT
 
-FROM_PYODIDE = ["matplotlib", "numpy", "scipy", "sympy"]
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+# Named as in Pyodide's lock file, which also says what each of them needs in turn.
+FROM_PYODIDE = ["charset-normalizer", "matplotlib", "numpy", "scipy"]
 # Pyodide's distribution lacks these: dicebook's parser, and a library that the kernel itself needs.
 FROM_THE_SITE = ["lark", "comm"]
 # The kernel's worker resolves addresses from its own folder, which is four levels inside lite/.
@@ -53,28 +55,35 @@ def copy_chapters(chapters: Path, folder: Path) -> None:
         path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
+def _build_app(files: Path, packages: list[str], output: Path) -> None:
+    """Run JupyterLite's builder, which empties `output`, on the folder that holds `files`."""
+    kernel = {"loadPyodideOptions": {"packages": packages}}
+    settings = {"appName": "Probability with Dice", "litePluginSettings": {KERNEL: kernel}}
+    (files.parent / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+    builder = subprocess.run(
+        [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
+        + [
+            "--no-unused-shared-packages",
+            f"--contents={files}",
+            f"--output-dir={output.resolve()}",
+        ],
+        cwd=files.parent,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    if builder.returncode:
+        raise RuntimeError(f"JupyterLite could not be built:\n{builder.stdout}")
+
+
 def build(chapters: Path, output: Path) -> None:
     """Replace `output` with a JupyterLite site that holds everything in `chapters`."""
     shutil.rmtree(output, ignore_errors=True)
-    folder = output / "wheels"
-    folder.mkdir(parents=True)
-    wheels = [pack_dicebook(folder), *(pack_installed(name, folder) for name in FROM_THE_SITE)]
-    packages = FROM_PYODIDE + [f"{WHEELS_FROM_WORKER}/{wheel.name}" for wheel in wheels]
-    settings = {
-        "appName": "Probability with Dice",
-        "litePluginSettings": {
-            "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "loadPyodideOptions": {"packages": packages}
-            }
-        },
-    }
     with tempfile.TemporaryDirectory() as scratch:
-        copy_chapters(chapters, Path(scratch, "files"))
-        Path(scratch, "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
-        subprocess.run(
-            [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
-            + ["--no-unused-shared-packages", f"--output-dir={output.resolve()}"],
-            cwd=scratch,
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
+        files, folder = Path(scratch, "files"), Path(scratch, "wheels")
+        copy_chapters(chapters, files)
+        folder.mkdir()
+        wheels = [pack_dicebook(folder), *(pack_installed(name, folder) for name in FROM_THE_SITE)]
+        addresses = [f"{WHEELS_FROM_WORKER}/{wheel.name}" for wheel in wheels]
+        _build_app(files, FROM_PYODIDE + addresses, output)
+        shutil.copytree(folder, output / "wheels")

@@ -1,0 +1,107 @@
+"""A local likeness of Pyodide's standard distribution, so that no test depends on reaching it.
+
+The interpreter and the lock file come from npm, and the libraries from pip, in the versions that
+the lock file lists. pip has no browser build of SciPy or Matplotlib. They, and whatever only they
+need, are empty wheels: Pyodide loads them as usual, and importing them fails.
+"""
+
+import ast
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import pytest
+from packaging.utils import canonicalize_name
+
+from publishing import ROOT
+
+CACHE = ROOT / "_build" / "pyodide-wheels"
+# The kernel loads the first three for itself.
+REAL = ["ipython", "jedi", "micropip", "charset-normalizer", "numpy", "sympy"]
+EMPTY = ["matplotlib", "scipy"]
+# pip has no browser build of the NumPy that the lock file lists.
+OTHER_VERSIONS = {"numpy": "2.6.0rc1"}
+
+
+def libraries_imported(nodes: Iterable[ast.AST]) -> set[str]:
+    """The modules from outside the standard library that these statements import."""
+    names = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module)
+    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+
+
+def read_lock(node_modules: Path) -> dict:
+    return json.loads((node_modules / "pyodide" / "pyodide-lock.json").read_text(encoding="utf-8"))
+
+
+def with_dependencies(lock: dict, names: list[str]) -> set[str]:
+    found = set(map(canonicalize_name, names))
+    return found.union(*(with_dependencies(lock, lock["packages"][n]["depends"]) for n in found))
+
+
+def versions(lock: dict, names: Iterable[str]) -> dict[str, str]:
+    return {name: OTHER_VERSIONS.get(name, lock["packages"][name]["version"]) for name in names}
+
+
+def fetch(lock: dict, wanted: dict[str, str]) -> dict[str, Path]:
+    """Return a wheel of each library that suits the lock file's Python, downloading it once."""
+    python, abi = lock["info"]["python"], lock["info"]["abi_version"]
+    folder = CACHE / f"{python}-{abi}"
+    folder.mkdir(parents=True, exist_ok=True)
+
+    def cached(name):
+        start = f"{name.replace('-', '_')}-{wanted[name]}-"
+        return next((w for w in folder.glob("*.whl") if w.name.lower().startswith(start)), None)
+
+    if missing := [f"{name}=={wanted[name]}" for name in wanted if not cached(name)]:
+        # Another test process may be looking, and must never see half a wheel.
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            pip = subprocess.run(
+                [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+                + [f"--python-version={python}", f"--platform=pyemscripten_{abi}_wasm32"]
+                + ["--disable-pip-version-check", f"--dest={scratch}", *missing],
+                capture_output=True,
+                text=True,
+            )
+            if pip.returncode:
+                reason = pip.stderr.strip().rpartition("\n")[2]
+                pytest.skip(f"pip could not download the libraries for Pyodide. {reason}")
+            for wheel in Path(scratch).iterdir():
+                wheel.replace(folder / wheel.name)
+    return {name: cached(name) for name in wanted}
+
+
+def write_empty_wheel(path: Path, name: str, version: str) -> None:
+    with zipfile.ZipFile(path, "w") as wheel:
+        wheel.writestr(
+            f"{name.replace('-', '_')}-{version}.dist-info/METADATA",
+            f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        )
+
+
+def assemble(node_modules: Path, folder: Path) -> Path:
+    """Write the distribution to `folder`. Its lock file differs in nothing but checksums."""
+    lock = read_lock(node_modules)
+    listed = lock["packages"]
+    real = with_dependencies(lock, REAL)
+    wheels = fetch(lock, versions(lock, real))
+    shutil.copytree(node_modules / "pyodide", folder)
+    for name in real | with_dependencies(lock, EMPTY):
+        path = folder / listed[name]["file_name"]
+        if name in real:
+            shutil.copy(wheels[name], path)
+        else:
+            write_empty_wheel(path, name, listed[name]["version"])
+        listed[name]["sha256"] = hashlib.sha256(path.read_bytes()).hexdigest()
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    return folder

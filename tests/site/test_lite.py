@@ -1,0 +1,127 @@
+"""Follow chapter 4's link into JupyterLite, exactly as it is published, and work there.
+
+Requests for Pyodide's standard distribution are answered from a local likeness of it.
+"""
+
+import re
+from uuid import uuid4
+
+import local_pyodide
+import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+from playwright.sync_api import expect
+
+from publishing import lite
+
+pytestmark = pytest.mark.browser
+
+PATIENCE = 300_000  # milliseconds; Python starts slowly on a busy machine
+
+
+@pytest.fixture(scope="module")
+def lab(browser, site_url, node_modules, tmp_path_factory):
+    """The page that the link opens. It may ask for nothing but the site and Pyodide."""
+    pyodide = local_pyodide.assemble(node_modules, tmp_path_factory.mktemp("lite") / "pyodide")
+    strays = []
+
+    def answer(route):
+        file = pyodide / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
+        if file.is_file():
+            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+        else:
+            strays.append(route.request.url)
+            route.abort()
+
+    # Should a worker's request escape the routing, it ends at the test's own server.
+    proxy = {"server": site_url, "bypass": "127.0.0.1"}
+    with browser.new_context(proxy=proxy) as context:
+        context.set_default_timeout(PATIENCE / 5)
+        context.route(re.compile(f"^(?!{re.escape(site_url)})"), answer)
+        page = context.new_page()
+        page.goto(f"{site_url}chapters/04-recursion.html")
+        page.get_by_role("link", name="Run this page in your browser").click()
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=PATIENCE)
+        yield page
+    assert strays == []
+
+
+def choose(lab, menu, item):
+    lab.get_by_role("menuitem", name=menu, exact=True).click()
+    lab.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+
+def run(lab, code):
+    """Type `code` into a new cell at the top of the notebook, and return what it prints."""
+    end = uuid4().hex
+    lab.locator(".jp-Cell .jp-InputPrompt").first.click()
+    lab.keyboard.press("b")
+    cell = lab.locator(".jp-CodeCell.jp-mod-active")
+    cell.locator(".cm-content").fill(f"{code}\nprint('{end}')")
+    lab.keyboard.press("Control+Enter")
+    outputs = cell.locator(".jp-OutputArea")
+    expect(outputs).to_contain_text(re.compile(f"{end}|Traceback|Error"), timeout=PATIENCE)
+    return outputs.inner_text().replace(end, "").strip()
+
+
+def test_the_chapter_runs_as_far_as_the_exact_answer(lab):
+    cells = lab.locator(".jp-CodeCell")
+    found = cells.filter(has_text="recursion.win_chance(", has=lab.get_by_text("0.26988")).first
+    answer = cells.nth(
+        found.evaluate("cell => [...document.querySelectorAll('.jp-CodeCell')].indexOf(cell)")
+    )
+    answer.locator(".jp-InputPrompt").click()
+    choose(lab, "Edit", "Clear Cell Output")
+    expect(answer.locator(".jp-OutputArea-output")).to_have_count(0)
+    choose(lab, "Run", "Run All Above Selected Cell")
+    answer.locator(".jp-InputPrompt").click()
+    lab.keyboard.press("Control+Enter")
+    expect(answer.locator(".jp-OutputArea")).to_contain_text("0.26988", timeout=PATIENCE)
+    assert lab.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
+
+
+def test_what_dicebook_imports_is_loaded_though_no_cell_imports_it(lab):
+    loaded = run(lab, "import pyodide_js\nprint(*pyodide_js.loadedPackages.to_py())")
+    assert set(loaded.split()) >= {*lite.FROM_PYODIDE, "pillow", "cycler", "lark", "dicebook"}
+    assert run(lab, "from dicebook import dice\nprint(dice('4d6kh3').p(18))") == "7/432"
+
+
+def test_sympy_arrives_when_a_cell_imports_it(lab):
+    assert run(lab, "import sympy\nprint(sympy.factor('x**2 - 1'))") == "(x - 1)*(x + 1)"
+
+
+def test_a_readers_own_file_of_rolls_can_be_read(lab):
+    log = "Würfel;Größe\n3;groß\n5;müde\n5;schön\n".encode("cp1252")
+    with lab.expect_file_chooser() as chooser:
+        lab.get_by_title("Upload Files").first.click()
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": log})
+    # JupyterLab opens the file, over the notebook.
+    lab.locator(".jp-CSVViewer").wait_for()
+    lab.get_by_role("tab", name="04-recursion.ipynb").click()
+    code = "from dicebook import read_rolls\nprint(dict(read_rolls('mine.csv').counts))"
+    assert run(lab, code) == "{3: 1, 5: 2}"
+
+
+def test_a_stored_slider_moves_by_keyboard_before_its_cell_is_run(lab):
+    slider = lab.locator(".dicebook-slider").first
+    slider.scroll_into_view_if_needed()
+    captions = set()
+    for key in ("Home", "ArrowRight", "End"):
+        slider.get_by_role("slider").press(key)
+        captions.add(slider.locator("figcaption:visible").inner_text())
+    assert len(captions) == 3
+
+
+def test_hints_and_solutions_start_folded(lab):
+    lab.get_by_role("heading", name="Exercises").scroll_into_view_if_needed()
+    for name in ("Hint", "Solution"):
+        folds = lab.locator(".jp-RenderedMarkdown details").filter(
+            has=lab.locator("summary", has_text=name)
+        )
+        expect(folds.nth(4)).to_be_attached(timeout=PATIENCE)
+        assert not any(folds.evaluate_all("folds => folds.map(fold => fold.open)"))
+    solutions = lab.locator(".jp-CodeCell", has_text="# Solution to Exercise")
+    assert solutions.count() >= 3
+    for cell in solutions.all():
+        cell.scroll_into_view_if_needed()
+        expect(cell.locator(".jp-InputPlaceholder")).to_be_visible()
+        expect(cell.locator(".cm-content:visible, .jp-OutputArea-output:visible")).to_have_count(0)
