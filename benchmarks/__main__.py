@@ -8,7 +8,7 @@ import platform
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.metadata import version
 from operator import eq
 from pathlib import Path
@@ -41,16 +41,9 @@ class Case:
     peer: str
     target: int
     agree: Callable[[Any, Any], bool] = eq
-    preparation: str = ""  # a function of ours to call before the clock starts
 
     def label(self, scale: int = 1) -> str:
         return self.title.format(self.size * scale)
-
-
-def cold_and_ready(case: Case) -> list[Case]:
-    """Show work that reads dice text both with and without the cost of building the parser."""
-    ready = replace(case, title=f"{case.title}, parser ready", preparation="build_parser")
-    return [case, ready]
 
 
 CASES = [
@@ -58,10 +51,8 @@ CASES = [
     Case("exact_dragon", 2_500, "Dragon, exact, {:,} hit points", "icepool", 100),
     Case("final_total", 10_000, "Final total of a d6 past {:,}, exact", "icepool", 200),
     Case("sum_of_d6", 1_000, "{}d6, exact", "sympy", 200),
-    *cold_and_ready(Case("keep_highest", 100, "{}d20, keep highest 10", "icepool", 15)),
-    *cold_and_ready(
-        Case("attacks_to_kill", 500, "Attacks to kill {:,} hit points", "icepool", 100, all_agree)
-    ),
+    Case("keep_highest", 100, "{}d20, keep highest 10", "icepool", 15),
+    Case("attacks_to_kill", 500, "Attacks to kill {:,} hit points", "icepool", 100, all_agree),
     Case("float_dragon", 25_000, "Dragon, float, {:,} hit points", "scipy", 15, twelve_digits),
     Case("simulated_fights", _TRIALS, "{:,} simulated fights", "`randint`", 40, within_noise),
 ]
@@ -77,8 +68,7 @@ def python(*arguments: str) -> bytes:
 def measure(side: str, case: Case, mode: str, scale: int = 1) -> tuple[float, Any]:
     """Return the CPU seconds or the peak bytes and, if the mode asks for it, the answer."""
     arguments = side, case.function, str(case.size * scale), mode
-    preparation = case.preparation if side == "ours" else ""
-    cost, answer = pickle.loads(python("-m", "benchmarks.measure", *arguments, preparation))
+    cost, answer = pickle.loads(python("-m", "benchmarks.measure", *arguments))
     return cost, answer
 
 
@@ -97,7 +87,7 @@ def duration(seconds: float) -> str:
 
 
 def amount(memory: float) -> str:
-    return f"{memory / 1e3:.0f} kB" if memory < 1e6 else f"{memory / 1e6:.3g} MB"
+    return f"{math.ceil(memory / 1e3)} kB" if memory < 1e6 else f"{memory / 1e6:.3g} MB"
 
 
 def compare(case: Case, runs: int) -> tuple[float, float]:
@@ -128,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     names = sorted({case.function for case in CASES})
     parser.add_argument("--only", choices=names, help="run one kind of work")
-    parser.add_argument("--runs", type=int, default=3, help="processes for each median (3)")
+    parser.add_argument("--runs", type=int, default=5, help="processes for each median (5)")
     options = parser.parse_args()
     if options.runs < 1:
         parser.error(f"--runs must be at least 1, not {options.runs}")

@@ -1,6 +1,6 @@
 """Measure one call in this process, and pickle the result to standard output.
 
-Usage: python -m benchmarks.measure ours|peers FUNCTION SIZE answer|time|memory [PREPARATION]
+Usage: python -m benchmarks.measure ours|peers FUNCTION SIZE answer|time|memory
 """
 
 import gc
@@ -26,10 +26,8 @@ def plain(answer: Any, size: int) -> Any:
     return Fraction(answer) if isinstance(answer, Fraction) else answer
 
 
-def main(side: str, name: str, size: str, mode: str, preparation: str = "") -> None:
+def main(side: str, name: str, size: str, mode: str) -> None:
     module = importlib.import_module(f"benchmarks.{side}")
-    if preparation:
-        getattr(module, preparation)()
     # Or each side would pay for the collector's visits to whatever its imports left behind.
     gc.freeze()
     if mode == "memory":

@@ -2,16 +2,10 @@
 
 from fractions import Fraction
 
-# dicebook and NumPy put these imports off until they are needed, and no side's imports are timed.
-import lark  # noqa: F401
+# NumPy puts this import off until it is needed, and no side's imports are timed.
 import numpy.random  # noqa: F401
 
 from dicebook import Die, Race, combat, d, dice, dragon, recursion, simulation
-
-
-def build_parser() -> None:
-    """Do what the first call of ``dice`` in a process does, whatever its text."""
-    dice("1")
 
 
 def exact_dragon(hp: int) -> Fraction:

@@ -81,9 +81,10 @@ class Moves:
 
     def clipped(self) -> "Moves":
         """Lower every face to the target at most, which changes nothing but the overshoot."""
+        if max(self.weights, default=0) <= self.target:
+            return self
         weights = {x: weight for x, weight in self.weights.items() if x < self.target}
-        if len(weights) < len(self.weights):
-            weights[self.target] = self.alive - sum(weights.values())
+        weights[self.target] = self.alive - sum(weights.values())
         return replace(self, weights=weights)
 
     @cached_property
