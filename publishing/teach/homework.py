@@ -74,6 +74,6 @@ def assign(*, students: int, seed: int, lessons: Iterable[int] | None = None) ->
 
 
 def write(assignment: Assignment, folder: Path) -> None:
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     write_page(folder / "sheets.html", students=assignment.students, versions=assignment.versions)
     write_page(folder / "key.html", **assignment._asdict())

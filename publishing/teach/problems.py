@@ -151,6 +151,7 @@ def wyvern(rng: Random) -> Problem:
     sides, glance = rng.choice([10, 12, 20]), rng.randint(2, 4)
     weak, hp = glance + rng.randint(2, 3), rng.randint(30, 120)
     faces = [None, *[0] * (glance - 1), *range(glance + 1, sides + 1)]
+    glancing = {2: "A 2", 3: "A 2 or 3", 4: "A 2, 3 or 4"}[glance]
 
     def win(hit_points: int) -> Fraction:
         return recursion.win_chance(Race.from_faces(faces, target=hit_points), exact=True)
@@ -162,9 +163,9 @@ def wyvern(rng: Random) -> Problem:
         title="The wyvern",
         chapters="Chapter 4",
         tools="pencil, then code",
-        story=f"You fight a wyvern by rolling a d{sides} again and again. A 1 kills you. Any other "
-        f"roll below {glance + 1} glances off its hide and does nothing. A roll from {glance + 1} "
-        f"to {sides} deals that much damage.",
+        story=f"You fight a wyvern by rolling a d{sides} again and again. A 1 kills you. "
+        f"{glancing} glances off its hide and does nothing. A roll from {glance + 1} to {sides} "
+        "deals that much damage.",
         numbers=f"d{sides}, wounds from {glance + 1}; {weak} hp and {hp} hp",
         parts=[
             Part(

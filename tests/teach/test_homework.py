@@ -91,10 +91,10 @@ def spinner(text):
 
 
 def wyvern(text):
-    sides, below, low, high, weak, hp = numbers(
-        r"a d# again.* below #.* from # to #.* with # hit.* against # hit", text
+    sides, glance, low, high, weak, hp = numbers(
+        r"a d# again.* # glances.* from # to #.* with # hit.* against # hit", text
     )
-    steps = shares([None, *[0] * (below - 2), *range(low, high + 1)])
+    steps = shares([None, *[0] * (glance - 1), *range(low, high + 1)])
     assert steps[None] == 1 / sides
 
     @cache

@@ -15,7 +15,7 @@ from publishing.teach import slides
 CHAPTERS = sorted(path.stem for path in (ROOT / "chapters").glob("[0-9]*.ipynb"))
 
 # Visit each slide as a presenter would, with hints open, and measure every piece of text and every
-# picture against the space between the heading and the footer.
+# picture against the space between the heading, the footer and the arrows.
 INSPECT = """() => Reveal.getSlides().map((slide, index) => {
   Reveal.slide(index);
   slide.querySelectorAll("details").forEach((hint) => (hint.open = true));
@@ -29,9 +29,11 @@ INSPECT = """() => Reveal.getSlides().map((slide, index) => {
     pieces.push(new Range());
     pieces.at(-1).selectNode(texts.currentNode);
   }
+  const arrow = (side) => document.querySelector(`.navigate-${side}`).getBoundingClientRect();
   const outside = pieces.filter((piece) => !piece.parentElement?.closest("svg")).filter((piece) => {
     const { top, bottom, left, right } = piece.getBoundingClientRect();
-    return top < box("header").bottom || bottom > box("footer").top || left < 0 || right > innerWidth;
+    return top < box("header").bottom || bottom > box("footer").top
+      || left < arrow("left").right || right > arrow("right").left;
   });
   return {
     heading: slide.querySelector("header").innerText.trim(),
@@ -133,6 +135,7 @@ def test_a_deck_fits_and_works_offline(teach, visit, name):
     page = visit(teach / "slides" / f"{name}.html")
     seen = page.evaluate(INSPECT)
     assert len(seen) >= len(chosen) > 3
+    assert page.locator(".present .number").inner_text() == f"{len(seen)} / {len(seen)}"
     for each in seen:
         assert each["heading"] and each["pieces"]
         assert not each["outside"], each

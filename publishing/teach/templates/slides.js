@@ -92,6 +92,9 @@ async function start() {
   unfold(true);
   for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) fit(slide);
   unfold(false);
+  document.querySelectorAll("footer .number").forEach((number, index, all) => {
+    number.textContent = `${index + 1} / ${all.length}`;
+  });
 
   for (const slider of document.querySelectorAll(".dicebook-slider input")) {
     slider.dataset.preventSwipe = "";
@@ -109,7 +112,8 @@ async function start() {
     margin: 0.02,
     center: false,
     hash: true,
-    slideNumber: "c/t",
+    controlsLayout: "edges",
+    controlsTutorial: false,
     transition: "none",
     scrollActivationWidth: null,
     pdfMaxPagesPerSlide: 1,
