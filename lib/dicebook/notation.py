@@ -264,6 +264,7 @@ class _Reader:
         for node in tree.iter_subtrees():  # children come first
             parts = [done.pop(id(x)) if isinstance(x, Tree) else x for x in node.children]
             done[id(node)] = parts if node.data == "option" else getattr(self, node.data)(*parts)
+            node.children = []  # Freeing a deep tree all at once overflows the browser's stack.
         term: Term = done[id(tree)]
         return term
 
