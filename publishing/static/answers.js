@@ -1,0 +1,42 @@
+// Checks an exercise's answer box by the rules of dicebook.exercises.check.
+
+(() => {
+  const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?`;
+  const NUMBER = new RegExp(`^([-+]?${DECIMAL})(?:/(${DECIMAL}))? ?(%?)$`);
+  const HOW = "Give one number, such as 0.278, 5/18 or 27.8%.";
+
+  function judge(typed, key) {
+    const text = typed.normalize("NFKC").trim().replace(/\s+/g, " ")
+      .replace(/[−–]/g, "-").replace(/ ?[/⁄] ?/g, "/");
+    if (!text) return HOW;
+    if (/(^|[^\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/.test(text)) {
+      const [whole, decimal] = ["", "."].map((mark) => text.replaceAll(",", mark));
+      return `That could be ${whole} or ${decimal}. Write it without the comma.`;
+    }
+    const [, top, bottom = 1, percent] = NUMBER.exec(text.replaceAll(",", ".")) ?? [];
+    const given = top / bottom / (percent ? 100 : 1);
+    // Normalising turns 1½ into 11/2, and 5² into 52.
+    if (!Number.isFinite(given) || /\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]/.test(typed)) {
+      return `I cannot read that. ${HOW}`;
+    }
+
+    const near = (value) => Math.abs(given - value) <= key.slack;
+    if (near(key.value)) return "Right.";
+    const mistake = key.mistakes.find(([value]) => near(value));
+    if (mistake) return `Not quite. ${mistake[1]}`;
+    const advice = key.places
+      ? `Round only at the end, to ${key.places} or more decimal places, and give a percentage its sign.`
+      : "The answer is a whole number.";
+    return `Not right yet. ${advice} The hint may help.`;
+  }
+
+  for (const form of document.querySelectorAll(".answer-box")) {
+    const [input, , output] = form.elements;
+    form.addEventListener("input", () => (output.value = ""));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      output.value = judge(input.value, JSON.parse(form.dataset.key));
+      output.classList.toggle("right", output.value === "Right.");
+    });
+  }
+})();
