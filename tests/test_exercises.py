@@ -84,7 +84,18 @@ def test_rounded_answers_pass_and_each_mistake_gets_its_own_message(number):
 @pytest.mark.parametrize(
     "given",
     [Fraction(15, 36), 15 / 36, 0.417, np.float32(0.417), Decimal("0.4167")]
-    + ["15/36", "2.5/6", " 5 / 12 ", "5⁄12", ".417", "0,417", "41.7%", "41,67 %", "41.7\u00a0％", "4.17e-1"],
+    + [
+        "15/36",
+        "2.5/6",
+        " 5 / 12 ",
+        "5⁄12",
+        ".417",
+        "0,417",
+        "41.7%",
+        "41,67 %",
+        "41.7\u00a0％",
+        "4.17e-1",
+    ],
 )
 def test_an_answer_may_be_written_in_any_usual_way(given):
     assert check("1.1", given)
