@@ -94,6 +94,15 @@ def name_folds(
         context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
 
 
+def keep_punctuation_with_maths(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """A browser may break a line on either side of a formula, stranding a full stop or bracket."""
+    if "body" in context:
+        formula = r'[(“]*<span class="math [^>]*>[^<]*</span>(?:[.,;:?)”]|th\b)*'
+        context["body"] = re.sub(formula, r'<span class="unbroken">\g<0></span>', context["body"])
+
+
 def mark_words(table: re.Match[str]) -> str:
     soup = BeautifulSoup(table[0], "html.parser")
     for column in zip(*(row.select("th, td") for row in soup.select("tr")), strict=True):
@@ -133,6 +142,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-resolved", add_run_links)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", name_folds)
+    app.connect("html-page-context", keep_punctuation_with_maths)
     app.connect("html-page-context", align_columns)
     app.connect("build-finished", add_front_door)
     app.connect("build-finished", add_lite)

@@ -164,7 +164,7 @@ def mirror(hp):
 @pytest.mark.parametrize(
     ("make", "remedy"),
     [
-        (lambda: attack(bonus=5, ac=15, damage="3000d6"), "normal curve"),
+        (lambda: attack(bonus=5, ac=15, damage="5000d6"), "normal curve"),
         (lambda: attacks_to_kill(d(6), hp=10**12), r"Race\(attack, target=hp\)"),
         (lambda: duel(*mirror(400_000)), "hp / attack.mean"),
         (lambda: duel(*mirror(10**18)), "hp / attack.mean"),

@@ -205,6 +205,7 @@ def test_mistakes_are_named(make, error, message):
         (lambda: 10**9 @ d(6), "normal curve"),
         (lambda: 10**5000 @ Die([0, 1]), "at most 1,000,000,000,000,000,000"),
         (lambda: 100_000 @ d(6), "normal curve"),
+        (lambda: (6000 @ d(6)).items(), "p, at_least or at_most"),
         (lambda: 5000 @ Die([0, 1, 10**6, 10**12]), "normal curve"),
         (lambda: d(20_000) * d(20_000), "normal curve"),
         (lambda: d(20_000) // d(20_000), "normal curve"),

@@ -27,10 +27,11 @@ def bits(weights: Weights) -> float:
 
 
 def afford_die(outcomes: float, size: float, work: float = 0) -> None:
-    """Refuse a die that costs too much to work out, or whose chances cost too much to list."""
+    """Refuse a die that costs too much to work out, or whose chances are too long to look up."""
     if outcomes > MAX_OUTCOMES:
         raise ValueError(f"This die could have more than {MAX_OUTCOMES:,} outcomes. {REMEDY}")
-    work = max(work, (outcomes + 8) * fraction_cost(size))  # the 8 are for mean and variance
+    # Allow for the mean, the variance and a page of chances. Die.items judges a full list.
+    work = max(work, min(outcomes + 8, 200) * fraction_cost(size))
     afford("Working out this die exactly", REMEDY, work, outcomes * (300 + size / 2))
 
 
@@ -91,6 +92,7 @@ def power(weights: Weights, n: int) -> Weights:
     if n == 1:
         return weights
     afford_die(n + 1, 0)
+    afford_die(n * (len(weights) - 1) + 1, n * bits(weights))  # the fewest outcomes possible
     step = math.gcd(*(x - low for x in weights))
     p = {(x - low) // step: weight for x, weight in weights.items()}
     degree = max(p)

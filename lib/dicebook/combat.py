@@ -17,7 +17,6 @@ from .race import Race
 
 __all__ = ["Fighter", "attack", "attacks_to_kill", "duel"]
 
-_D20 = d(20)
 _MAX_HP = 10**18
 
 
@@ -27,7 +26,7 @@ def attack(
     ac: int,
     damage: str | int | Die,
     critical: str | int | Die | None = None,
-    roll: Die = _D20,
+    roll: Die = d(20),  # noqa: B008 (a Die cannot be changed)
 ) -> Die:
     """Return the damage that one attack deals, with 0 for a miss.
 

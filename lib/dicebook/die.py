@@ -16,7 +16,7 @@ from functools import cached_property
 from itertools import accumulate, islice
 
 from . import _display, _sums
-from ._checks import Number, as_typed, whole
+from ._checks import Number, afford, as_typed, fraction_cost, whole
 
 __all__ = ["Die", "d"]
 
@@ -89,6 +89,12 @@ class Die:
         >>> Die([2, 2, 3]).items()
         [(2, Fraction(2, 3)), (3, Fraction(1, 3))]
         """
+        count, size = len(self._weights), self._total.bit_length()
+        afford(
+            f"Listing all {count:,} exact chances",
+            "Ask for those that you need, with p, at_least or at_most.",
+            work=count * fraction_cost(size),
+        )
         return [(outcome, self._chance(weight)) for outcome, weight in self._weights.items()]
 
     def p(self, outcome: int) -> Fraction:

@@ -26,11 +26,14 @@ _SHOWN = 10
 
 
 class Skipped(NamedTuple):
-    """A cell or row that was not counted: its line in the file, its text, and why."""
+    """A cell or row that was not counted."""
 
     line: int
+    """Its line in the file, counted from 1."""
     text: str
+    """What it held."""
     reason: str
+    """Why it was not counted."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,7 +1,7 @@
 """The race as a Markov chain, which also tells how long it lasts.
 
 The states are the totals short of the target, and two that absorb: won and dead. If Q holds the
-chances of passing between totals, the fundamental matrix N = (I - Q)^-1 counts the expected
+chances of passing between totals, the fundamental matrix V = (I - Q)^-1 counts the expected
 visits to each. Totals never fall, so I - Q is triangular and is solved one row at a time.
 
 A roll of 0 leaves the state alone. So the chain is run on the other rolls, called moves, and

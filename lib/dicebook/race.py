@@ -34,7 +34,7 @@ class Race:
     """
 
     die: Die
-    """The truncated die: what a roll adds, given that it does not kill."""
+    """The truncated die, which is what a roll adds, given that it does not kill."""
     target: int
     """The total to reach or pass."""
     death: Fraction
