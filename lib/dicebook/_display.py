@@ -49,10 +49,14 @@ class LongFraction(Fraction):
     __str__ = __repr__
 
 
+def displayable(value: Fraction) -> Fraction:
+    """Return the same number, in a form that a notebook can always display."""
+    return LongFraction(value) if value.denominator.bit_length() > 14_000 else value
+
+
 def fraction(numerator: int, denominator: int) -> Fraction:
     """Return an exact result that a notebook can always display."""
-    value = Fraction(numerator, denominator)
-    return LongFraction(value) if value.denominator.bit_length() > 14_000 else value
+    return displayable(Fraction(numerator, denominator))
 
 
 def percent(chance: float) -> str:

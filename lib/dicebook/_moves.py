@@ -6,6 +6,7 @@ unit. Each move advances by at least 1, so a race to T ends within T moves.
 """
 
 import math
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -35,6 +36,11 @@ def log(top: int, bottom: int) -> float:
     if ratio > NEGLIGIBLE:
         return math.log(ratio)
     return math.log(top) - math.log(bottom) if top else -math.inf
+
+
+def flush(chance: float) -> float:
+    """Round down to 0 below the smallest float that still has all its digits."""
+    return chance if chance >= sys.float_info.min else 0.0
 
 
 def convolve(a: Floats, b: Floats) -> Floats:

@@ -91,7 +91,6 @@ def power(weights: Weights, n: int) -> Weights:
         return {n * low: 1}
     if n == 1:
         return weights
-    afford_die(n + 1, 0)
     afford_die(n * (len(weights) - 1) + 1, n * bits(weights))  # the fewest outcomes possible
     step = math.gcd(*(x - low for x in weights))
     p = {(x - low) // step: weight for x, weight in weights.items()}

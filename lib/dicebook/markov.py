@@ -18,7 +18,7 @@ import numpy as np
 
 from . import _display
 from ._checks import MAX_WORK, afford, whole
-from ._moves import USE_RECURSION, Floats, Moves, log
+from ._moves import USE_RECURSION, Floats, Moves, flush, log
 from .race import Race
 
 __all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
@@ -48,7 +48,7 @@ def win_chance(race: Race) -> float:
     rate, chances = moves.tilted()
     _, wins = _solve(moves, rate, chances)
     chance = float(wins[-1]) * math.exp(-rate * moves.target)
-    return min(chance, 1.0) if chance >= sys.float_info.min else 0.0
+    return flush(min(chance, 1.0))
 
 
 def expected_rolls(race: Race, *, given: _Given = None) -> float:

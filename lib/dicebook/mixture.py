@@ -9,10 +9,9 @@ terms however rare death or damage may be.
 """
 
 import math
-import sys
 
 from ._checks import proper
-from ._moves import USE_RECURSION, Moves
+from ._moves import USE_RECURSION, Moves, flush
 from .race import Race
 
 __all__ = ["win_chance"]
@@ -42,4 +41,4 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
         estimate = total + reached * later
         if short * later <= tolerance * estimate:
             break
-    return min(estimate, 1.0) if estimate >= sys.float_info.min else 0.0
+    return flush(min(estimate, 1.0))

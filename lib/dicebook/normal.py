@@ -9,10 +9,9 @@ The approximation is good when a win takes many rolls and the die is not very sk
 """
 
 import math
-import sys
 
 from ._checks import afford, proper
-from ._moves import LAST_EXPONENT, Moves, log
+from ._moves import LAST_EXPONENT, Moves, flush, log
 from .race import Race
 
 __all__ = ["win_chance"]
@@ -63,4 +62,4 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
         for n in range(first, last)
     )
     chance = death * math.fsum(terms) + math.exp(-hazard * last)
-    return min(chance, 1.0) if chance >= sys.float_info.min else 0.0
+    return flush(min(chance, 1.0))

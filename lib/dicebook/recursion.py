@@ -11,7 +11,6 @@ log2(T) steps.
 
 import math
 import numbers
-import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,8 +20,8 @@ from typing import Literal, cast, overload
 import numpy as np
 
 from ._checks import afford, fraction_cost, product_cost
-from ._display import LongFraction
-from ._moves import NEGLIGIBLE, Floats, Moves, convolve, log
+from ._display import displayable
+from ._moves import NEGLIGIBLE, Floats, Moves, convolve, flush, log
 from .race import Race
 
 __all__ = ["final_total", "log10_win_chance", "win_chance"]
@@ -57,8 +56,8 @@ def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
         return _reduce(sum(overshoots.values()), denominator, moves.total)
     if _suits_fixed_point(moves):
         overshoots, denominator = _fixed_point(moves)
-        return _flush(sum(overshoots.values()) / denominator)
-    return _flush(math.exp(_log_win_chance(moves)))
+        return flush(sum(overshoots.values()) / denominator)
+    return flush(math.exp(_log_win_chance(moves)))
 
 
 @overload
@@ -93,7 +92,7 @@ def final_total(race: Race, *, exact: bool = False) -> dict[int, float] | dict[i
     else:
         rate, tilted = _tilted_overshoots(moves)
         chances = {j: p * math.exp(-rate * (target + j)) for j, p in enumerate(tilted.tolist())}
-    return {unit * (target + j): chance for j, chance in chances.items() if _flush(chance)}
+    return {unit * (target + j): chance for j, chance in chances.items() if flush(chance)}
 
 
 def log10_win_chance(race: Race) -> float:
@@ -119,11 +118,6 @@ def log10_win_chance(race: Race) -> float:
     return log(sum(overshoots.values()), denominator) / math.log(10)
 
 
-def _flush(chance: float) -> float:
-    """Round down to 0 below the smallest float that still has all its digits."""
-    return chance if chance >= sys.float_info.min else 0.0
-
-
 @numbers.Rational.register
 @dataclass
 class _LowestTerms:
@@ -139,8 +133,7 @@ def _reduce(top: int, bottom: int, base: int) -> Fraction:
     while (more := math.gcd(top, min(base, bottom))) > common:
         common, base = more, base * base
     top, bottom = top // common, bottom // common
-    kind = LongFraction if bottom.bit_length() > 14_000 else Fraction
-    return kind(cast(Fraction, _LowestTerms(top, bottom)))
+    return displayable(Fraction(cast(Fraction, _LowestTerms(top, bottom))))
 
 
 def _forward(moves: Moves, start: dict[int, int], target: int) -> dict[int, int]:
