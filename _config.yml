@@ -28,14 +28,16 @@ sphinx:
   local_extensions:
     publishing.site: .
     publishing.mathjax: .
-    publishing.answer_boxes: .
   recursive_update: true
   config:
     language: en
     templates_path: [publishing/templates]
     html_static_path: [publishing/static]
-    html_css_files: [site.css, text.css, dragon.css, [print.css, { media: print }]]
-    html_js_files: [[site.js, { defer: defer }], [dragon.js, { defer: defer }]]
+    html_css_files: [site.css, text.css, dragon.css, answers.css, [print.css, { media: print }]]
+    html_js_files:
+      - [site.js, { defer: defer }]
+      - [dragon.js, { defer: defer }]
+      - [answers.js, { defer: defer }]
     html_use_index: false
     html_domain_indices: false
     html_context: { default_mode: auto }

@@ -107,8 +107,6 @@ def compare(case: Case, runs: int) -> tuple[float, float]:
 def grow(case: Case, seconds: float, memory: float, runs: int) -> None:
     """Print how our time and memory grow at ten times the size."""
     after = median(measure("ours", case, "time", 10)[0] for _ in range(runs))
-    if math.isnan(after):
-        return row(case.label(10), "refused", "", "", "")
     peak, _ = measure("ours", case, "memory", 10)
     slower, larger = f"{after / seconds:.1f}×", f"{peak / memory:.1f}×"
     row(case.label(10), duration(after), slower, amount(peak), larger)

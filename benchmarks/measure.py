@@ -5,7 +5,6 @@ Usage: python -m benchmarks.measure ours|peers FUNCTION SIZE answer|time|memory
 
 import gc
 import importlib
-import math
 import pickle
 import sys
 import time
@@ -33,12 +32,7 @@ def main(side: str, name: str, size: str, mode: str) -> None:
     if mode == "memory":
         tracemalloc.start()
     start = time.process_time()
-    try:
-        answer = getattr(module, name)(int(size))
-    except ValueError:
-        if mode != "time":
-            raise
-        start = math.nan  # beyond one of dicebook's limits
+    answer = getattr(module, name)(int(size))
     seconds = time.process_time() - start or 1 / 64  # Windows counts CPU time in ticks this long
     cost = tracemalloc.get_traced_memory()[1] if mode == "memory" else seconds
     pickle.dump((cost, plain(answer, int(size)) if mode == "answer" else None), sys.stdout.buffer)

@@ -16,7 +16,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.display import progress_message
 
-from publishing import lite
+from publishing import answer_boxes, lite
 
 RUN_LINKS = """
 <p class="run-links">
@@ -55,6 +55,7 @@ def set_off_exercises(app: Sphinx, docname: str, source: list[str]) -> None:
         elif "answer" in tags:
             # Its stored output only says that nobody has answered yet.
             cell.outputs = []
+            answer_boxes.replace(cell)
         elif "solution" in tags:
             cell.metadata.setdefault("mystnb", {}).update(
                 code_prompt_show="Solution in code", code_prompt_hide="Solution in code"
