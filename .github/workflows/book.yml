@@ -54,5 +54,5 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.x"
-      - run: python -m pip install . sympy nbval hypothesis
+      - run: python -m pip install . nbval hypothesis
       - run: python -m pytest chapters
