@@ -2,11 +2,18 @@
 
 import html
 import math
+import re
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from decimal import MAX_PREC, Context
 from fractions import Fraction
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 MAX_ROWS = 40
+_LONG = 10**1000
 
 # Everything takes the colour of the surrounding text, so it reads in light and dark themes.
 _CELL = "padding:0.1em 0.6em;text-align:right;white-space:nowrap"
@@ -38,20 +45,63 @@ def brief(value: object) -> str:
 
 
 class LongFraction(Fraction):
-    """A Fraction with more digits than Python will print, which shows a summary instead."""
+    """A Fraction that shows a summary if it has more digits than Python will print.
+
+    Arithmetic on a Fraction gives a plain one, so each operator is wrapped below.
+    """
 
     __slots__ = ()
 
     def __repr__(self) -> str:
-        digits = math.floor(math.log10(self.denominator)) + 1
-        return f"<Fraction of about {decimal(self, 12)}, with a {digits:,}-digit denominator>"
+        return self._or_summary(repr)
 
-    __str__ = __repr__
+    def __str__(self) -> str:
+        return self._or_summary(str)
+
+    def _or_summary(self, write: Callable[[Fraction], str]) -> str:
+        try:
+            return write(Fraction(self))
+        except ValueError:
+            longer, name = max(
+                (abs(self.numerator), "numerator"), (self.denominator, "denominator")
+            )
+            power = round(math.log10(longer))
+            digits = power + (longer >= 10**power)
+            return f"<Fraction of about {decimal(self, 12)}, with a {digits:,}-digit {name}>"
+
+    def __format__(self, spec: str) -> str:
+        with suppress(ValueError, TypeError):  # too many digits, or any format before Python 3.12
+            return format(Fraction(self), spec)
+        if not (match := re.fullmatch(r"(.*?)(?:\.([0-9]+))?([eEfFgG%])", spec)):
+            return format(str(self), spec)
+        layout, places, kind = match.groups("6")
+        # A few digits more than are shown, and a last 1 for any remainder, round as all would.
+        zeros = max(self.denominator.bit_length() - self.numerator.bit_length(), 0) // 3
+        shift = zeros + int(places) + 5
+        digits, remainder = divmod(self.numerator * 10**shift, self.denominator)
+        near = Context(MAX_PREC).scaleb(10 * digits + (remainder > 0), -shift - 1)
+        return format(near, f"{layout}.{places}{kind}")
 
 
-def displayable(value: Fraction) -> Fraction:
-    """Return the same number, in a form that a notebook can always display."""
-    return LongFraction(value) if value.denominator.bit_length() > 14_000 else value
+def displayable(value: _T) -> _T | Fraction:
+    """Return the same value, as a LongFraction if a little arithmetic could make it unprintable."""
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) >= _LONG:
+        return LongFraction(value)
+    return value
+
+
+def _staying_displayable(operation: Callable[..., object]) -> Callable[..., object]:
+    def method(*operands: object, **options: object) -> object:
+        result = operation(*operands, **options)
+        return tuple(map(displayable, result)) if isinstance(result, tuple) else displayable(result)
+
+    return method
+
+
+for _name in (
+    "add radd sub rsub mul rmul truediv rtruediv mod rmod divmod rdivmod pow neg pos abs round"
+).split():
+    setattr(LongFraction, f"__{_name}__", _staying_displayable(getattr(Fraction, f"__{_name}__")))
 
 
 def fraction(numerator: int, denominator: int) -> Fraction:

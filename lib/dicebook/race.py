@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import islice
 
 from ._checks import Number, chance, whole
-from ._display import brief, is_short
+from ._display import brief, displayable, is_short
 from ._sums import MAX_OUTCOMES, afford_die
 from .die import Die
 
@@ -49,7 +49,7 @@ class Race:
                 "To count them as 0, use die.map(lambda face: max(face, 0))."
             )
         target = whole(target, "target", least=-_FARTHEST, most=_FARTHEST)
-        vars(self).update(die=die, target=target, death=chance(death, "death"))
+        vars(self).update(die=die, target=target, death=displayable(chance(death, "death")))
 
     @classmethod
     def from_faces(
