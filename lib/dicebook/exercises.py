@@ -11,7 +11,7 @@ from numbers import Number
 
 from ._answers import ANSWERS, Answer
 
-__all__ = ["Verdict", "check"]
+__all__ = ["Verdict", "check", "folded"]
 
 _LONGEST_TEXT = 200
 _HOW = 'Give one number, such as 0.278, "5/18" or "27.8%".'
@@ -34,6 +34,32 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         return f'<p class="dicebook-verdict">{escape(self.message)}</p>'
+
+
+@dataclass(frozen=True, repr=False)
+class _Folded:
+    results: tuple[object, ...]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self.results))
+
+    def _repr_html_(self) -> str:
+        # Jupyter reopens a collapsed output whenever its cell runs, but leaves <details> shut.
+        lines = "\n".join(str(line) for line in self.results if not isinstance(line, Verdict))
+        parts = [f"<pre>{escape(lines)}</pre>"] if lines else []
+        parts += [line._repr_html_() for line in self.results if isinstance(line, Verdict)]
+        return f"<details><summary>Result of the solution</summary>{''.join(parts)}</details>"
+
+
+def folded(*results: object) -> object:
+    """End a worked solution. Its lines and verdicts stay out of sight until the reader opens them.
+
+    >>> from dicebook.exercises import check, folded
+    >>> folded("15 pairs of 36", check("1.1", 15 / 36))
+    15 pairs of 36
+    Right.
+    """
+    return _Folded(results)
 
 
 def _from_text(text: str) -> Fraction:
@@ -86,6 +112,7 @@ def check(exercise: str, answer: object = ...) -> Verdict:
     The answer may be a number, or text holding a fraction, a decimal or a percentage. A likely
     mistake is named. Leaving the answer as ``...`` is no error, so Run All carries on.
 
+    >>> from dicebook.exercises import check
     >>> check("1.1", "5/12")
     Right.
     >>> check("1.1", "41.7%").correct

@@ -69,10 +69,12 @@ def bars(
     from matplotlib.ticker import MaxNLocator
 
     pairs: list[tuple[int, float | Fraction]] = list(chances.items())
-    style = {"color": BLUE, **style}
+    # Thin bars that are snapped to whole pixels come out in stripes, or not at all.
+    style = {"color": BLUE, "snap": len(pairs) <= 100, **style}
     places = [outcome + shift for outcome, _ in pairs]
     ax.bar(places, [float(height) for _, height in pairs], label=_literal(label), **style)
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    ticks = MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+    ax.xaxis.set_major_locator(ticks)
 
 
 def _add_legend(ax: Axes) -> None:
@@ -119,6 +121,7 @@ def table(
 ) -> Table:
     """Lay out rows under headings, rounding floats to `places` decimal places.
 
+    >>> from dicebook.plots import table
     >>> table(["face", "chance"], [(1, 0.5), (20, 0.05)], places=2)
     face  chance
        1    0.50
