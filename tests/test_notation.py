@@ -56,6 +56,7 @@ def pools(draw):
     return text, Die(ways)
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as")
 @seeded
 @given(pools())
 def test_rerolling_and_keeping_match_every_roll(pool):
@@ -130,7 +131,7 @@ def test_arithmetic_follows_pythons_precedence(steps):
         "3d8 + 2 Slashing",
         "2d8 + 2 piercing damage plus 1d8 fire damage.",
         "3d8 # the spell\n+ 2 # the ring",
-        "3d8+[2x1]",
+        "3d8+[2*1]",
         "3d8+2 [🔥] [火]",
     ],
 )
@@ -144,8 +145,7 @@ def test_ways_of_writing_one_roll(text):
         ("D%", int, [100]),
         ("2dF", lambda a, b: a + b - 4, [3, 3]),
         ("0d6+1", lambda: 1, []),
-        ("3 x d4", lambda a: 3 * a, [4]),
-        ("2d4x10", lambda a, b: 10 * (a + b), [4, 4]),
+        ("3 × d4", lambda a: 3 * a, [4]),
         ("d4/3+d4/3", lambda a, b: a // 3 + b // 3, [4, 4]),
         ("d8/(d4)", operator.floordiv, [8, 4]),
         ("d4*3/2", lambda a: 3 * a // 2, [4]),
@@ -244,12 +244,12 @@ def test_the_best_three_of_four():
         ("d10!>9", "!>=9 to include 9, or !10", "!>9"),
         ("5d10>=8", "counts successes", ">=8"),
         ("5d10cs>7", "counts successes", "cs>7"),
-        ("d8x8", "*8 to multiply, or !8", "x8"),
-        ("4d6kh3x6", "*6 to multiply, or !6", "x6"),
+        ("d8x8", "* to multiply", "x8"),
+        ("4d6kh3x6", "4d6!!kh3", "x6"),
         ("2d8khx+2", "! to explode", "x+2"),
         ("d8x+2", "! to explode", "x+2"),
         ("3d6!kh2", "!!", "kh2"),
-        ("4d6kh3ro1", "ro first", "ro1"),
+        ("4d6kh3ro1", "4d6ro1kh3", "ro1"),
         ("d6ro1rr2", "only one", "rr2"),
         ("d66", "10*d6+d6", "66"),
         # Rolls that cannot be made.
@@ -358,6 +358,7 @@ def random_text(rng):
     return text
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as")
 def test_any_text_gives_a_die_or_a_value_error():
     rng, ends = random.Random(0), Counter()
     for text in (random_text(rng) for _ in range(3000)):

@@ -122,6 +122,27 @@ class Pool:
             return 0
         return math.ceil(math.log(_NEGLIGIBLE) / math.log(self.hits / len(self.faces)))
 
+    def rule_spelling(self) -> str:
+        """Write the rule in a form that has one meaning."""
+        rule = "!!" if "!" in self.rule and self.kept < self.count else self.rule
+        if rule == "!!" and self.runs == [self.faces[-1:]]:
+            return rule
+        tests = []
+        for run in self.runs:
+            if len(run) > 1 and run[0] == self.faces[0]:
+                tests.append(f"<={run[-1]}")
+            elif len(run) > 1 and run[-1] == self.faces[-1]:
+                tests.append(f">={run[0]}")
+            else:
+                tests += [f"={face}" if face < 0 else str(face) for face in run]
+        return "".join(rule + test for test in tests)
+
+    def keep_spelling(self) -> str:
+        """Write which dice are kept in a form that has one meaning."""
+        if self.above and self.below:
+            return f"dh{self.above}dl{self.below}"
+        return f"k{'l' if self.above else 'h'}{self.kept}"
+
     def _one(self) -> Die:
         marked = {face for run in self.runs for face in run}
         sides = len(self.faces)

@@ -1,0 +1,253 @@
+"""Every form that a message about dice text advises is accepted, and means what it says."""
+
+import operator
+import re
+import warnings
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from dicebook import Die, combat, d, dice, notation
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def listed(function, *sides):
+    """Return the die of a function of fair dice, from every roll."""
+    return Die(function(*roll) for roll in product(*(range(1, n + 1) for n in sides)))
+
+
+def refusal(text):
+    with pytest.raises(ValueError) as error:
+        dice(text)
+    return str(error.value).split("\n")[0]
+
+
+def run(code):
+    return eval(code, {"Die": Die, "d": d, "dice": dice})
+
+
+def pool(faces, count, rule, marked, kept=slice(None)):
+    """Return the chances of a pool, from every roll, following explosions until 1e-4."""
+    one, going = Counter(), {0: 1.0}
+    if rule == "ro":
+        one.update(b if a in marked else a for a, b in product(faces, faces))
+    elif rule == "rr":
+        one.update(face for face in faces if face not in marked)
+    while "!" in rule and sum(going.values()) > 1e-4:
+        before, going = going, Counter()
+        for (total, chance), face in product(before.items(), faces):
+            (going if face in marked else one)[total + face] += chance / len(faces)
+    rolls = Counter({(): 1.0})
+    for _ in range(count):
+        before, rolls = rolls, Counter()
+        for (roll, chance), (face, weight) in product(before.items(), one.items()):
+            rolls[tuple(sorted([*roll, face]))] += chance * weight / one.total()
+    sums = Counter()
+    for roll, chance in rolls.items():
+        sums[sum(roll[kept])] += chance
+    return sums
+
+
+def matches(die, chances):
+    return all(abs(die.p(x) - chances[x]) < 1e-3 for x in {*die.outcomes, *chances})
+
+
+@pytest.mark.parametrize("name", ["r", "ro", "rr", "!", "!!"])
+@pytest.mark.parametrize(("sides", "faces"), [("3", range(1, 4)), ("F", range(-1, 2))])
+def test_each_offer_for_a_disputed_rule_does_what_it_says(name, sides, faces):
+    checked = 0
+    numbers = range(faces[0] - 1, faces[-1] + 2)
+    layouts = {"{}": slice(None), "{}kh1": slice(1, 2), "dh1{}": slice(1)}
+    for sign, n, layout in product(["=", "<", ">", "<=", ">="], numbers, layouts):
+        try:
+            dice(f"2d{sides}" + layout.format(f"{name}{sign}{n}"))
+        except ValueError as error:
+            offers = re.findall(r"(?:Write|, or) (\S+) to ([^,.]+)", str(error))
+        else:
+            continue
+        for spelling, meaning in offers:
+            rule = name if name != "r" else "ro" if "once" in meaning else "rr"
+            test = sign + "=" * (f"include {n}" in meaning or sign == "=")
+            marked = [face for face in faces if eval(f"{face} {test} {n}")]
+            offered = dice(spelling if layout != "{}" else f"2d{sides}{spelling}")
+            assert matches(offered, pool(faces, 2, rule, marked, layouts[layout])), spelling
+            checked += 1
+    assert checked > 15
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("d6ro<7", "Write ro<=6 to leave out 7."),
+        ("d6ro>0", "Write ro<=6 to leave out 0."),
+        ("d6ro<1", "Write ro1 to include 1."),
+        ("dFro<0", "Write ro<=0 to include 0, or ro=-1 to leave out 0."),
+        ("d6r<=6", "Write ro<=6 to reroll once."),
+        ("4d6d1!", "Write 4d6!!kh3 to keep or drop each die's whole total."),
+        ("d20r1r20", "Write d20ro1ro20 to reroll once, or d20rr1rr20 to reroll always."),
+        ("d6rr<7", "never stops."),
+        ("d6r7", "No face of this die matches r7."),
+    ],
+)
+def test_only_what_can_be_rolled_is_offered(text, advice):
+    assert refusal(text).endswith(advice)
+
+
+SIGNS = {
+    "exactly": operator.eq,
+    "at least": operator.ge,
+    "more than": operator.gt,
+    "at most": operator.le,
+    "less than": operator.lt,
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("2d6=6", "2d6 totals exactly 6"),
+        ("2d6 == 7", "2d6 totals exactly 7"),
+        ("3d4<4", "3d4 totals less than 4"),
+        ("2d8 ≤ 5", "2d8 totals at most 5"),
+        ("d20>=15", "1d20 totals at least 15"),
+        ("3d10cs>7", "3d10 totals more than 7"),
+        ("d20+5<15", "3d6, say, totals less than 4"),
+    ],
+)
+def test_advice_on_a_comparison_answers_that_comparison(text, question):
+    message = refusal(text)
+    count, sides, words, n = re.fullmatch(r"(\d+)d(\d+).* totals (.*) (\d+)", question).groups()
+    rolls, holds = [int(sides)] * int(count), lambda x: int(SIGNS[words](x, int(n)))
+    chance, number = re.search(rf"{question} is (\S+)\. .* {words} {n} is (.*)\.", message).groups()
+    assert run(chance) == listed(lambda *roll: holds(sum(roll)), *rolls).p(1)
+    assert run(number) == listed(lambda *roll: sum(map(holds, roll)), *rolls)
+
+
+D6 = range(1, 7)
+BEST_THREE = listed(lambda *roll: sum(roll) - min(roll), 6, 6, 6, 6)
+TWO_D6, THREE_D6 = listed(operator.add, 6, 6), listed(lambda *roll: sum(roll), 6, 6, 6)
+# Each text, with every form in its message. A mean stands for a die too large to list.
+EXAMPLES = {
+    "": {"2d6+3": listed(lambda a, b: a + b + 3, 6, 6)},
+    "2d6+": {"2d6+3": 10},
+    "d6+" * 2_000: {"d6+d6+d6": THREE_D6, "3d6": THREE_D6},
+    "d6\nd8": {},
+    "d66": {"10*d6+d6": listed(lambda a, b: 10 * a + b, 6, 6), "d(66)": Die(range(1, 67))},
+    "d666": {
+        "100*d6+10*d6+d6": listed(lambda *roll: int("".join(map(str, roll))), 6, 6, 6),
+        "d(666)": Die(range(1, 667)),
+    },
+    "d00": {"d%": Die(range(1, 101)), "d100": Die(range(1, 101))},
+    "4d6kh3x6": {
+        "d6*6": Die(range(6, 37, 6)),
+        "d6!": pool(D6, 1, "!", [6]),
+        "4d6!!kh3": lambda: pool(D6, 4, "!", [6], slice(1, 4)),
+    },
+    "d4! 3": {"d6!5": pool(D6, 1, "!", [5]), "d6!+5": 3.5 * 6 / 5 + 5},
+    "d20+6/+1": {},
+    "d20 adv": {"2d20kh": listed(max, 20, 20), "2d20kl": listed(min, 20, 20)},
+    "2d20 keep highest": {"4d6kh3": BEST_THREE, "4d6dl1": BEST_THREE},
+    "4d6k>3": {"4d6kh3": BEST_THREE, "4d6dl1": BEST_THREE},
+    "2d6 d8": {"8d6+d4": 8 * 3.5 + 2.5, "4d6dl1": BEST_THREE},
+    "d6ro": {
+        "d6ro1": pool(D6, 1, "ro", [1]),
+        "d6rr<=2": Die([3, 4, 5, 6]),
+        "dFro=-1": pool([-1, 0, 1], 1, "ro", [-1]),
+    },
+    "d6!>": {"d6!5": pool(D6, 1, "!", [5]), "d10!>=9": pool(range(1, 11), 1, "!", [9, 10])},
+    **dict.fromkeys(
+        ["d6r1,2", "d6r1-2"],
+        {
+            "d6ro<=2": pool(D6, 1, "ro", [1, 2]),
+            "d6rr1rr2": Die([3, 4, 5, 6]),
+            "d10!>=9": pool(range(1, 11), 1, "!", [9, 10]),
+        },
+    ),
+    # The dice called dF.1 and dF.2 are those of rpg-dice-roller 5.5.1.
+    "dF.1": {"dF": Die([-1, 0, 1]), "Die([-1, 0, 0, 0, 0, 1])": Die({-1: 1, 0: 4, 1: 1})},
+    "[level]d6": {},
+    "1,000d6": {"1000d6": 3_500},
+    "d6, d8": {},
+    "1.5*d6": {"d6/2": Die([0, 1, 1, 2, 2, 3]), "d6*3/2": Die([1, 3, 4, 6, 7, 9])},
+    "d(6)": {},
+    "9 (2d8)": {"2d6": TWO_D6},
+    "2d6 [+3]": {"1d8 + 1d6 [fire]": listed(operator.add, 8, 6)},
+    "3d": {"3d6": THREE_D6},
+    "2d20+5kh": {"2d20kh+5": listed(lambda a, b: max(a, b) + 5, 20, 20)},
+    "4d6 [STR] kh3": {"4d6kh3 [Strength]": BEST_THREE},
+    "d20+STR": {},
+    "3-18": {"2d6": TWO_D6},
+    "1d8/1d10": {"1d6/2": Die([0, 1, 1, 2, 2, 3])},
+    "d6*(3/2)": {"1d6*3/2": Die([1, 3, 4, 6, 7, 9]), "3//2*1d6": Die(D6)},
+}
+# What the messages quote as the thing that is refused.
+QUOTED = r"about d66+|dF\.[12]|7 \(2d6\)|1d8/1d10"
+
+
+@pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:20])
+def test_each_example_in_a_message_means_what_it_says(text):
+    rest = re.sub(QUOTED, "", refusal(text))
+    for form, expected in EXAMPLES[text].items():
+        rest, found = re.subn(rf'(?<=[ "]){re.escape(form)}(?=[ ",.])', "", rest)
+        die = run(form) if form.endswith(")") else dice(form)
+        expected = expected() if callable(expected) else expected
+        assert found, form
+        if isinstance(expected, Counter):
+            assert matches(die, expected), form
+        elif isinstance(expected, Die):
+            assert die == expected, form
+        else:
+            assert die.mean == pytest.approx(expected), form
+    assert not re.search(r"d[0-9%F(]|(?:k[hl]|d[hl]|r[or]|!)[<>=]*[0-9]", rest), "not checked"
+
+
+def test_the_examples_reach_every_fixed_message():
+    assert {*notation._HINTS.values(), *notation._LOOKALIKES.values()} <= {*map(refusal, EXAMPLES)}
+
+
+@pytest.mark.parametrize(
+    ("text", "clear", "function", "sides"),
+    [
+        ("4d8kh3dl1", "4d8kh2", lambda *roll: sum(sorted(roll)[2:]), [8] * 4),
+        ("4d8kh1kl1", "4d8kh1", max, [8] * 4),
+        ("4d4dl1dl1 - 1", "4d4kh2 - 1", lambda *roll: sum(sorted(roll)[2:]) - 1, [4] * 4),
+        ("3d4 KH2 kl", "3d4  dh1dl1", lambda *roll: sorted(roll)[1], [4] * 3),
+        ("6x4d6kh3", "6*4d6kh3", lambda *roll: 6 * (sum(roll) - min(roll)), [6] * 4),
+        ("4d6kh3 x6", "4d6kh3 *6", lambda *roll: 6 * (sum(roll) - min(roll)), [6] * 4),
+        ("2d4X10 [box]", "2d4*10 [box]", lambda a, b: 10 * (a + b), [4, 4]),
+        ("d6+3 # axe\nx2", "d6+3 # axe\n*2", lambda a: a + 6, [6]),
+        ("2 x 3d4k2d1+[2x1]", "2 * 3d4kh1+[2*1]", lambda *roll: 2 * max(roll) + 2, [4] * 3),
+    ],
+)
+def test_a_warning_gives_the_reading_and_a_clear_spelling(text, clear, function, sides):
+    with pytest.warns(UserWarning) as caught:
+        die = dice(text)
+    [warning] = caught
+    assert die == dice(clear) == listed(function, *sides)
+    assert f"Write {clear!r} for the same die" in str(warning.message)
+    assert re.search(r'" is read as .*rolls? of a d\d', str(warning.message))
+    assert warning.filename == __file__
+
+
+def test_the_warning_about_x_says_how_to_add_several_rolls():
+    with pytest.warns(UserWarning, match="repeats the roll") as caught:
+        dice("6x4d6kh3")
+    six = run(re.search(r"use @, as in (.*)\.", str(caught[0].message))[1])
+    assert (six.mean, six.variance) == (6 * Fraction(15869, 1296), 6 * BEST_THREE.variance)
+
+
+@pytest.mark.parametrize("text", ["5d6dh1dl1", "5d6d1dh2", "2 × d6", "2x3", "2d6 [axe] # box"])
+def test_text_with_one_meaning_gives_no_warning(text):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        dice(text)
+    assert caught == []
+
+
+def test_an_attack_warns_once_about_its_damage():
+    with pytest.warns(UserWarning, match=r"Write 'd6\+3\*2'") as caught:
+        combat.attack(bonus=5, ac=15, damage="d6+3x2")
+    assert [warning.filename for warning in caught] == [__file__]
