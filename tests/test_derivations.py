@@ -10,6 +10,7 @@ from races import close, enumerate_totals, random_races, win_chances
 from dicebook import (
     Die,
     Race,
+    combat,
     d,
     dragon,
     markov,
@@ -124,6 +125,32 @@ def test_underflow_gives_zero_and_no_noise(method):
     assert chances[0] > 0
     assert chances[-1] == 0 and math.copysign(1, chances[-1]) == 1
     assert all(chance == 0 or chance > 2.2e-308 for chance in chances)
+
+
+@pytest.mark.parametrize(
+    "halvings",
+    [
+        *(lambda n, m=m: m.win_chance(Race(Die([1]), n, 0.5)) for m in [*EXACT_METHODS, normal]),
+        lambda n: sum(recursion.final_total(Race(Die([1]), n, 0.5)).values()),
+        lambda n: markov.rolls(Race(Die([0, 1]), 1)).p(n),
+        lambda n: markov.rolls(Race(Die([0, 1]), 1)).at_least(n + 1),
+        lambda n: markov.rolls(Race(Die([0, 1]), n)).at_most(n),
+    ],
+    ids="recursion markov mixture normal final_total p at_least at_most".split(),
+)
+def test_n_heads_in_a_row_underflow_to_zero(halvings):
+    # Floats keep all their digits down to 2^-1022, and a few down to 2^-1074.
+    assert halvings(1_021) == close(2.0**-1_021)
+    assert halvings(1_023) == halvings(1_070) == 0
+
+
+def test_a_duel_underflows_to_zero():
+    def one_blow(chance):
+        hero = combat.Fighter(hp=1, attack=Die({0: 1 - chance, 1: chance}))
+        return combat.duel(hero, combat.Fighter(hp=1, attack=d(1)))
+
+    assert one_blow(Fraction(1, 2**1_021)) == close(2.0**-1_021)
+    assert one_blow(Fraction(1, 2**1_070)) == 0
 
 
 @pytest.mark.parametrize("method", [*EXACT_METHODS, normal])

@@ -1,6 +1,7 @@
 """Simulation against exact answers, and its seeds, memory and progress."""
 
 import math
+import re
 import tracemalloc
 
 import pytest
@@ -69,6 +70,22 @@ def test_an_estimate_reports_its_uncertainty():
 def test_no_wins_still_leave_room_for_doubt():
     low, high = simulation.win_chance(dragon(25_000), 1_000, seed=0).interval
     assert (low, high) == close((0, 1.959964**2 / (1_000 + 1.959964**2)), rel=1e-6)
+
+
+@pytest.mark.parametrize("trials", [1, 20, 999, 10**12])
+def test_an_estimate_never_shows_certainty(trials):
+    reach = 1.959964**2 / (trials + 1.959964**2)  # Wilson's upper limit for no successes
+    for wins, limits in [(0, (0, reach)), (trials, (1 - reach, 1))]:
+        shown = repr(simulation.Estimate(wins, trials))
+        low, high = map(float, re.search(r"95% interval (\S+) to (\S+),", shown).groups())
+        assert "standard error" not in shown and ("no losses" if wins else "no wins") in shown
+        assert low < high and (low, high) == pytest.approx(limits, abs=reach / 5)
+
+
+@pytest.mark.parametrize("trials", [2, 999, 1_000, 10**12])
+def test_one_win_or_one_loss_shows_a_standard_error_above_zero(trials):
+    for wins in (1, trials - 1):
+        assert float(re.search(r"error (\S+),", repr(simulation.Estimate(wins, trials)))[1]) > 0
 
 
 @pytest.mark.parametrize("function", [simulation.win_chance, simulation.final_total])

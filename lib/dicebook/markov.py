@@ -133,15 +133,15 @@ class Rolls:
         """Return the chance of lasting exactly n rolls."""
         if whole(n, "n") <= 0:
             return float(self._ends[0]) if n == 0 else 0.0
-        return float(self._share) * self._after(int(n) - 1, self._ends[1:])
+        return flush(float(self._share) * self._after(int(n) - 1, self._ends[1:]))
 
     def at_most(self, n: int) -> float:
         """Return the chance of being over within n rolls."""
-        return self._after(int(n), self._over) if whole(n, "n") >= 0 else 0.0
+        return flush(self._after(int(n), self._over)) if whole(n, "n") >= 0 else 0.0
 
     def at_least(self, n: int) -> float:
         """Return the chance of lasting n rolls or more."""
-        return self._after(int(n) - 1, self._running) if whole(n, "n") > 0 else 1.0
+        return flush(self._after(int(n) - 1, self._running)) if whole(n, "n") > 0 else 1.0
 
     def _after(self, n: int, values: Floats) -> float:
         """Average values[k] over the binomial number k of moves in n rolls."""
@@ -179,7 +179,7 @@ class Rolls:
             after = them * now
             after[1:] += me * now[:-1] + both * before[:-1]
             before, now = now, np.where(after > sys.float_info.min, after, 0)
-        return min(chance * (me + both), 1.0)
+        return flush(min(chance * (me + both), 1.0))
 
     def _quantile(self, chance: float) -> int:
         """Return the fewest rolls that are enough with at least this chance."""

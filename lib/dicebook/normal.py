@@ -33,7 +33,7 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
         return float(moves.foregone)
     hazard, death = -log(*(1 - race.death).as_integer_ratio()), float(race.death)
     if len(race.die.outcomes) == 1:
-        return math.exp(-hazard * moves.target)
+        return flush(math.exp(-hazard * moves.target))
     # Whole numbers spare reducing the mean and variance, which is slow if the weights are long.
     weights, total = race.die._weights.items(), race.die._total
     ones, squares = (sum((x // moves.unit) ** k * weight for x, weight in weights) for k in (1, 2))

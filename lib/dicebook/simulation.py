@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from . import binomial
 from ._checks import afford, whole
 from ._moves import USE_RECURSION, Floats, Moves
+from ._report import plural
 from .race import Race
 
 __all__ = ["Estimate", "final_total", "win_chance"]
@@ -37,6 +38,12 @@ class Estimate:
 
     >>> Estimate(wins=2700, trials=10_000)
     <Estimate 0.27000, standard error 0.00444, from 10,000 trials>
+
+    With no wins, or no losses, the formula gives a standard error of 0, which is false comfort.
+    The estimate then shows its ``interval`` instead.
+
+    >>> Estimate(wins=0, trials=1000)
+    <Estimate 0.0000, 95% interval 0.0000 to 0.0038, from 1,000 trials with no wins>
     """
 
     wins: int
@@ -49,7 +56,10 @@ class Estimate:
 
     @property
     def standard_error(self) -> float:
-        """The typical distance between the estimate and the truth."""
+        """The typical distance between the estimate and the truth.
+
+        With no wins, or no losses, it is 0 and says nothing: use ``interval``.
+        """
         return math.sqrt(self.value * (1 - self.value) / self.trials)
 
     @property
@@ -59,10 +69,15 @@ class Estimate:
 
     def __repr__(self) -> str:
         places = max(len(str(self.trials)), 3)
-        return (
-            f"<Estimate {self.value:.{places}f}, standard error {self.standard_error:.{places}f}, "
-            f"from {self.trials:,} trials>"
+        doubt, trials = (
+            f"standard error {self.standard_error:.{places}f}",
+            plural(self.trials, "trial"),
         )
+        if self.wins in (0, self.trials):
+            low, high = self.interval
+            doubt = f"95% interval {low:.{places}f} to {high:.{places}f}"
+            trials += " with no losses" if self.wins else " with no wins"
+        return f"<Estimate {self.value:.{places}f}, {doubt}, from {trials}>"
 
 
 def win_chance(race: Race, trials: int, seed: int) -> Estimate:
@@ -79,6 +94,10 @@ def win_chance(race: Race, trials: int, seed: int) -> Estimate:
 
 def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
     """Return the share of ``trials`` races that were won with each final total.
+
+    A total that never came up is left out, but that does not make it impossible, and a share of
+    1 is not a certainty. The chance can differ from either by up to about 4 / ``trials``. For the
+    doubt in any share, make an ``Estimate(round(share * trials), trials)``.
 
     >>> from dicebook import Race, d
     >>> shares = final_total(Race(d(6), target=13), trials=100_000, seed=1)
