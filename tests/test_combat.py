@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook import Die, d, dice
-from dicebook.combat import Fighter, attack, attacks_to_kill, duel
+from dicebook.combat import Fighter, attack, attacks_to_kill, critical, duel
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 blows = st.lists(st.integers(-1, 6), min_size=1, max_size=5).filter(lambda faces: max(faces) > 0)
@@ -65,6 +65,20 @@ def test_a_critical_hit_must_be_given_where_doubling_is_unclear(damage):
     with pytest.raises(ValueError, match="critical="):
         attack(bonus=0, ac=10, damage=damage)
     assert attack(bonus=0, ac=10, damage=damage, critical=50).p(50) == Fraction(1, 20)
+
+
+@pytest.mark.parametrize(
+    ("damage", "total"),
+    [
+        ("2d6+3 # greatsword", lambda a, b, c, e: a + b + c + e + 3),
+        ("2d6kh1+3", lambda a, b, c, e: max(a, b) + max(c, e) + 3),
+        ("2*d6-d6", lambda a, b, c, e: 2 * (a + b) - (c + e)),
+        ("(d6+2)/2", lambda a, b, c, e: (a + b + 2) // 2),
+        ("5", lambda *rolls: 5),
+    ],
+)
+def test_critical_rolls_each_group_of_dice_twice(damage, total):
+    assert critical(damage) == Die([total(*rolls) for rolls in product(range(1, 7), repeat=4)])
 
 
 @seeded

@@ -15,7 +15,7 @@ from ._display import brief
 from .die import Die, d
 from .race import Race
 
-__all__ = ["Fighter", "attack", "attacks_to_kill", "duel"]
+__all__ = ["Fighter", "attack", "attacks_to_kill", "critical", "duel"]
 
 _MAX_HP = 10**18
 
@@ -73,6 +73,18 @@ def attack(
         for dealt, ways in die._weights.items():
             weights[max(dealt, 0)] += scale * ways
     return Die._of(weights)
+
+
+def critical(damage: str) -> Die:
+    """Return a critical hit's damage, with each group of dice rolled twice and added.
+
+    >>> from dicebook import combat, dice
+    >>> combat.critical("2d6+3") == dice("4d6+3")
+    True
+    >>> combat.critical("2d6kh1+3") == dice("2d6kh1 + 2d6kh1 + 3")
+    True
+    """
+    return notation._Twice(damage).parse().die()
 
 
 def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:

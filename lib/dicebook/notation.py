@@ -421,7 +421,8 @@ class _Reader:
 
     def cannot_double(self, token: "Token") -> NoReturn:
         self.refuse(
-            "It is not clear how a critical hit doubles these dice. Give critical= as well.",
+            "It is not clear how a critical hit doubles these dice. Give critical= as well. "
+            "To roll each group of dice twice, that is critical=combat.critical(damage).",
             token.start_pos,
         )
 
@@ -526,3 +527,11 @@ class _Reader:
         pool.mark(marked)
         if name != "ro" and pool.hits == len(pool.faces):
             self.refuse("Every face would be rolled again, so this never stops.", place)
+
+
+class _Twice(_Reader):
+    """Reads text with each group of dice rolled twice and added."""
+
+    def pool(self, count: "Token | None", sides: "Token", *options: "list[Token]") -> Term:
+        once = super().pool(count, sides, *options)
+        return _terms.combined(once, "+", once)
