@@ -6,9 +6,11 @@ and Run All stops there, before any figure can mislead.
 
 from numbers import Integral
 
+import numpy as np
+
 from ._display import brief
 from .die import Die
-from .notation import dice
+from .notation import _Reader
 
 __all__ = ["die", "number", "require", "text"]
 
@@ -19,7 +21,12 @@ class _SettingError(ValueError):
 
 
 def require(condition: object, message: str) -> None:
-    """Stop with `message` unless `condition` is true."""
+    """Stop with `message` unless `condition` is true.
+
+    >>> from dicebook import settings
+    >>> hits, attacks = 27, 41
+    >>> settings.require(hits <= attacks, "There cannot be more hits than attacks.")
+    """
     if not condition:
         raise _SettingError(message)
 
@@ -31,10 +38,12 @@ def number(name: str, value: object, least: float, most: float) -> None:
     >>> settings.number("HP", 250, 1, 1000)
     >>> settings.number("CHANCE", 0.5, 0.05, 0.95)
     """
-    whole = isinstance(least, int)
+    if isinstance(value, np.generic):
+        value = value.item()
+    whole = isinstance(least, Integral)
     kind = "a whole number" if whole else "a decimal"
     message = f"{name} must be {kind} from {least} to {most}, not {brief(value)}."
-    if not isinstance(value, (int, Integral) if whole else (int, float)):
+    if isinstance(value, bool) or not isinstance(value, Integral if whole else (int, float)):
         raise _SettingError(f"{message} Write it in plain digits, like {most}.")
     require(least <= value <= most, message)  # type: ignore[operator]
 
@@ -63,7 +72,7 @@ def text(name: str, value: str, least: int, most: int) -> None:
     >>> settings.text("DAMAGE", "2d6+3", 1, 100)
     """
     try:
-        read = dice(value)
+        read = _Reader(value).read().die()  # with no warning: the cell that uses it gives that
     except (TypeError, ValueError) as error:
         raise _SettingError(f"{name} cannot be read. {error}") from None
     die(name, read, least, most)
