@@ -5,9 +5,31 @@
 Fraction(1, 6)
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .die import Die, d
 from .logs import read_rolls
 from .notation import dice
 from .race import Race, dragon
 
 __all__ = ["Die", "Race", "d", "dice", "dragon", "read_rolls"]
+
+# These are imported when they are first used, which keeps `import dicebook` quick.
+_MODULES = (
+    "binomial combat exercises fairness markov mixture normal partitions plots recursion settings "
+    "simulation sliders"
+).split()
+
+if TYPE_CHECKING:
+    from . import binomial, combat, exercises, fairness, markov, mixture, normal  # noqa: F401, I001
+    from . import partitions, plots, recursion, settings, simulation, sliders  # noqa: F401
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f".{name}", __name__)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

@@ -54,9 +54,10 @@ def interval(
     ``method`` is "clopper-pearson", "wilson" or "wald". Limits never leave the range 0 to 1, so
     Wald's are clipped to it. Arrays of counts give arrays of limits.
 
-    >>> [round(limit, 4) for limit in interval(15, 148)]
+    >>> from dicebook import binomial
+    >>> [round(limit, 4) for limit in binomial.interval(15, 148)]
     [0.0578, 0.1617]
-    >>> low, high = interval([0, 1, 2], 2, method="wilson")
+    >>> low, high = binomial.interval([0, 1, 2], 2, method="wilson")
     >>> high.round(3).tolist()
     [0.658, 0.905, 1.0]
     """
@@ -78,7 +79,8 @@ def coverage(
 ) -> float:
     """Return the chance that the interval from n trials contains the true chance p.
 
-    >>> round(coverage(20, 0.1), 4), round(coverage(20, 0.1, method="wald"), 4)
+    >>> from dicebook import binomial
+    >>> round(binomial.coverage(20, 0.1), 4), round(binomial.coverage(20, 0.1, method="wald"), 4)
     (0.9887, 0.876)
     """
     n, truth, tail = _trials(n), float(chance(p, "p")), _tail(confidence)
@@ -98,9 +100,10 @@ def coverage(
 def p_value(k: int, n: int, *, null: Number = 0.5) -> float:
     """Return the exact two-sided p-value of k successes in n trials: twice the smaller tail.
 
-    >>> round(p_value(1, 8), 4)
+    >>> from dicebook import binomial
+    >>> round(binomial.p_value(1, 8), 4)
     0.0703
-    >>> round(p_value(7, 60, null=1 / 20), 3)
+    >>> round(binomial.p_value(7, 60, null=1 / 20), 3)
     0.059
     """
     k, n, p = whole(k, "k", least=0), _trials(n), float(chance(null, "null"))
@@ -112,7 +115,8 @@ def p_value(k: int, n: int, *, null: Number = 0.5) -> float:
 def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> float:
     """Return the chance that n trials give a p-value below ``alpha``, if the true chance is p.
 
-    >>> round(power(385, 0.55), 3)
+    >>> from dicebook import binomial
+    >>> round(binomial.power(385, 0.55), 3)
     0.47
     """
     n, truth, claim = _trials(n), float(chance(p, "p")), float(chance(null, "null"))

@@ -33,7 +33,8 @@ def attack(
     The attack hits when ``roll`` plus ``bonus`` is at least the armour class ``ac``. A natural 1
     always misses. A natural 20 always hits, and deals ``critical``. Damage is never below 0.
 
-    >>> sword = attack(bonus=5, ac=15, damage="2d6+3")
+    >>> from dicebook import combat, dice
+    >>> sword = combat.attack(bonus=5, ac=15, damage="2d6+3")
     >>> sword.p(0), sword.mean
     (Fraction(9, 20), Fraction(117, 20))
 
@@ -42,8 +43,7 @@ def attack(
 
     For advantage, pass ``roll=dice("2d20kh")``, and for disadvantage ``dice("2d20kl")``.
 
-    >>> from dicebook import dice
-    >>> attack(bonus=5, ac=15, damage=7, roll=dice("2d20kh")).p(7)
+    >>> combat.attack(bonus=5, ac=15, damage=7, roll=dice("2d20kh")).p(7)
     Fraction(319, 400)
     """
     needed = whole(ac, "ac") - whole(bonus, "bonus")
@@ -92,8 +92,8 @@ def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
 
     No tail is cut off. If the attack can never do damage, the mean is ``inf``.
 
-    >>> from dicebook import dice
-    >>> hits = attacks_to_kill(dice("d8+4"), hp=34)
+    >>> from dicebook import combat, dice
+    >>> hits = combat.attacks_to_kill(dice("d8+4"), hp=34)
     >>> round(hits.mean, 3), round(hits.at_most(4), 6)
     (4.478, 0.541992)
     """
@@ -118,8 +118,9 @@ class Fighter:
 def duel(first: Fighter, second: Fighter) -> float:
     """Return the chance that ``first``, who starts, wins when the two take turns to attack.
 
-    >>> coin = Fighter(hp=1, attack=Die([0, 1]))
-    >>> round(duel(coin, coin), 6)
+    >>> from dicebook import Die, combat
+    >>> coin = combat.Fighter(hp=1, attack=Die([0, 1]))
+    >>> round(combat.duel(coin, coin), 6)
     0.666667
 
     If neither can ever do damage there is no winner, and a ValueError says so. With an ordinary

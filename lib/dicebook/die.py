@@ -29,6 +29,7 @@ class Die:
     Give a list of faces, or a mapping from outcome to weight. A weight may be an int, a
     Fraction or a float, and a float means what was typed: 0.05 is 1/20.
 
+    >>> from dicebook import Die, d
     >>> Die([2, 2, 3]).p(2)
     Fraction(2, 3)
     >>> Die({0: 0.55, 5: 0.45}) == Die({0: 11, 5: 9})
@@ -86,6 +87,7 @@ class Die:
     def items(self) -> list[tuple[int, Fraction]]:
         """Return the (outcome, chance) pairs, in ascending order.
 
+        >>> from dicebook import Die
         >>> Die([2, 2, 3]).items()
         [(2, Fraction(2, 3)), (3, Fraction(1, 3))]
         """
@@ -124,6 +126,7 @@ class Die:
     def map(self, function: Callable[[int], int]) -> "Die":
         """Return the die that shows ``function(outcome)`` in place of each outcome.
 
+        >>> from dicebook import d
         >>> (d(4) - 2).map(lambda damage: max(damage, 0))
         Die({0: 2, 1: 1, 2: 1})
         """
@@ -221,6 +224,7 @@ class Die:
 def d(sides: int) -> Die:
     """Return a fair die numbered from 1 to ``sides``.
 
+    >>> from dicebook import d
     >>> d(20).at_least(11), d(6).mean
     (Fraction(1, 2), Fraction(7, 2))
     """

@@ -37,8 +37,8 @@ _MEAN_BY_HAND: dict[_Given, str] = {
 def win_chance(race: Race) -> float:
     """Return the chance that the chain is absorbed in the winning state.
 
-    >>> from dicebook import dragon
-    >>> round(win_chance(dragon()), 12)
+    >>> from dicebook import dragon, markov
+    >>> round(markov.win_chance(dragon()), 12)
     0.269880432506
     """
     moves = Moves.of(race).clipped()
@@ -56,8 +56,8 @@ def expected_rolls(race: Race, *, given: _Given = None) -> float:
 
     Every roll counts, including a 0 and the roll that kills. A race that never ends gives ``inf``.
 
-    >>> from dicebook import dragon
-    >>> [round(expected_rolls(dragon(), given=end), 4) for end in (None, "win", "death")]
+    >>> from dicebook import dragon, markov
+    >>> [round(markov.expected_rolls(dragon(), given=end), 4) for end in (None, "win", "death")]
     [14.6024, 25.3347, 10.6353]
     """
     moves = _moves_given(race, given)
@@ -80,8 +80,8 @@ def expected_rolls(race: Race, *, given: _Given = None) -> float:
 def rolls(race: Race, *, given: _Given = None) -> "Rolls":
     """Return the distribution of the number of rolls: overall, or ``given`` a "win" or a "death".
 
-    >>> from dicebook import Race, d
-    >>> length = rolls(Race(d(4), target=3))
+    >>> from dicebook import Race, d, markov
+    >>> length = markov.rolls(Race(d(4), target=3))
     >>> [round(length.p(n), 12) for n in (1, 2, 3, 4)]
     [0.5, 0.4375, 0.0625, 0.0]
     """
@@ -111,8 +111,8 @@ class Rolls:
     A die that can show 0 may go on for any number of rolls. No tail is cut off or folded into
     a last bin: each chance is worked out when it is asked for.
 
-    >>> from dicebook import Die, Race
-    >>> wait = rolls(Race(Die({0: 999_999, 1: 1}), target=1))
+    >>> from dicebook import Die, Race, markov
+    >>> wait = markov.rolls(Race(Die({0: 999_999, 1: 1}), target=1))
     >>> wait.mean, round(wait.at_least(1_000_000), 4)
     (1000000.0, 0.3679)
     """

@@ -20,10 +20,10 @@ __all__ = ["win_chance"]
 def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     """Return the win chance, stopping the sum once its relative error is below ``tolerance``.
 
-    >>> from dicebook import dragon
-    >>> round(win_chance(dragon()), 10)
+    >>> from dicebook import dragon, mixture
+    >>> round(mixture.win_chance(dragon()), 10)
     0.2698804325
-    >>> f"{win_chance(dragon(hp=5000)):.4e}"
+    >>> f"{mixture.win_chance(dragon(hp=5000)):.4e}"
     '7.5503e-12'
     """
     tolerance = proper(tolerance, "tolerance")

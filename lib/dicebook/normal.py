@@ -23,8 +23,8 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     ``tolerance`` bounds the relative error made by cutting the sum short. It says nothing about
     the error of the bell curve itself, which is usually far larger.
 
-    >>> from dicebook import dragon
-    >>> round(win_chance(dragon()), 8)
+    >>> from dicebook import dragon, normal
+    >>> round(normal.win_chance(dragon()), 8)
     0.26987968
     """
     tolerance = proper(tolerance, "tolerance")

@@ -171,6 +171,7 @@ class _Written(Die):
 def dice(text: str) -> Die:
     """Return the exact die that a piece of dice notation describes.
 
+    >>> from dicebook import dice
     >>> dice("2d6 + 3").mean
     Fraction(10, 1)
     >>> dice("4d6kh3").at_least(18)

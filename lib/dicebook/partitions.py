@@ -32,8 +32,8 @@ _REMEDY = (
 def final_total(race: Race) -> dict[int, Fraction]:
     """Return the exact chance of winning with each final total.
 
-    >>> from dicebook import Race, d
-    >>> final_total(Race(d(6), target=13))[13]
+    >>> from dicebook import Race, d, partitions
+    >>> partitions.final_total(Race(d(6), target=13))[13]
     Fraction(3647371105, 13060694016)
     """
     moves = Moves.of(race)

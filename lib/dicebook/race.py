@@ -26,7 +26,7 @@ class Race:
 
     A total that must *exceed* 12 has a target of 13. A target of 0 or less is won at once.
 
-    >>> from dicebook import d
+    >>> from dicebook import Race, d
     >>> Race(d(6), target=13)
     Race(d(6), target=13)
     >>> Race(d(6), target=13, death=0.05).death
@@ -57,6 +57,7 @@ class Race:
     ) -> "Race":
         """Make a race from the faces of one die, where ``None`` marks a death face.
 
+        >>> from dicebook import Race
         >>> Race.from_faces([None, 2, 3, 0], target=10)
         Race(Die([0, 2, 3]), target=10, death=Fraction(1, 4))
         >>> Race.from_faces([None, 5], target=10, weights=[0.1, 0.9]).death
@@ -89,6 +90,7 @@ class Race:
 def dragon(hp: int = 250, sides: int = 20) -> Race:
     """Return the dragon fight: a 1 kills you, the top face deals nothing, the rest deal damage.
 
+    >>> from dicebook import dragon
     >>> dragon(hp=10, sides=6)
     Race(Die([0, 2, 3, 4, 5]), target=10, death=Fraction(1, 6))
     """

@@ -42,10 +42,10 @@ def win_chance(race: Race, *, exact: bool) -> float | Fraction: ...
 def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
     """Return the chance of reaching the target alive: a float, or a Fraction if ``exact``.
 
-    >>> from dicebook import dragon
-    >>> win_chance(dragon(hp=1), exact=True)
+    >>> from dicebook import dragon, recursion
+    >>> recursion.win_chance(dragon(hp=1), exact=True)
     Fraction(18, 19)
-    >>> round(win_chance(dragon()), 12)
+    >>> round(recursion.win_chance(dragon()), 12)
     0.269880432506
     """
     moves = Moves.of(race).clipped()
@@ -71,8 +71,8 @@ def final_total(race: Race, *, exact: bool = False) -> dict[int, float] | dict[i
 
     A total whose chance is 0, or too small for a float, is left out.
 
-    >>> from dicebook import Race, d
-    >>> final_total(Race(d(2), target=2), exact=True)
+    >>> from dicebook import Race, d, recursion
+    >>> recursion.final_total(Race(d(2), target=2), exact=True)
     {2: Fraction(3, 4), 3: Fraction(1, 4)}
     """
     moves = Moves.of(race)
@@ -100,8 +100,8 @@ def log10_win_chance(race: Race) -> float:
 
     It is ``-inf`` if the race cannot be won.
 
-    >>> from dicebook import dragon
-    >>> round(log10_win_chance(dragon(hp=10**6)), 8)
+    >>> from dicebook import dragon, recursion
+    >>> round(recursion.log10_win_chance(dragon(hp=10**6)), 8)
     -2221.74128956
     """
     moves = Moves.of(race).clipped()

@@ -36,13 +36,14 @@ _LONG_RUN = 300_000_000  # moves in all: a few seconds
 class Estimate:
     """A win chance estimated from ``wins`` in ``trials`` simulated races.
 
-    >>> Estimate(wins=2700, trials=10_000)
+    >>> from dicebook import simulation
+    >>> simulation.Estimate(wins=2700, trials=10_000)
     <Estimate 0.27000, standard error 0.00444, from 10,000 trials>
 
     With no wins, or no losses, the formula gives a standard error of 0, which is false comfort.
     The estimate then shows its ``interval`` instead.
 
-    >>> Estimate(wins=0, trials=1000)
+    >>> simulation.Estimate(wins=0, trials=1000)
     <Estimate 0.0000, 95% interval 0.0000 to 0.0038, from 1,000 trials with no wins>
     """
 
@@ -83,8 +84,8 @@ class Estimate:
 def win_chance(race: Race, trials: int, seed: int) -> Estimate:
     """Play the race ``trials`` times and estimate the chance of winning.
 
-    >>> from dicebook import dragon
-    >>> low, high = win_chance(dragon(), trials=100_000, seed=1).interval
+    >>> from dicebook import dragon, simulation
+    >>> low, high = simulation.win_chance(dragon(), trials=100_000, seed=1).interval
     >>> low < 0.26988 < high
     True
     """
@@ -99,8 +100,8 @@ def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
     1 is not a certainty. The chance can differ from either by up to about 4 / ``trials``. For the
     doubt in any share, make an ``Estimate(round(share * trials), trials)``.
 
-    >>> from dicebook import Race, d
-    >>> shares = final_total(Race(d(6), target=13), trials=100_000, seed=1)
+    >>> from dicebook import Race, d, simulation
+    >>> shares = simulation.final_total(Race(d(6), target=13), trials=100_000, seed=1)
     >>> max(shares, key=shares.get)
     13
     """
