@@ -84,6 +84,7 @@ def critical(damage: str) -> Die:
     >>> combat.critical("2d6kh1+3") == dice("2d6kh1 + 2d6kh1 + 3")
     True
     """
+    notation._term(damage, stacklevel=4)  # only to warn, as dice(damage) would
     return notation._Twice(damage).parse().die()
 
 

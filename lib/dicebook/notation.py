@@ -208,20 +208,23 @@ def dice(text: str) -> Die:
     return _Written(_Reader(text))
 
 
-def _term(text: str, copies: int = 1) -> Term:
+def _term(text: str, copies: int = 1, stacklevel: int = 5) -> Term:
     """Read text without working it out. A critical hit has two ``copies`` of each die."""
     reader = _Reader(text, copies)
     term = reader.read()
     if copies == 1:
-        reader.warn(term, stacklevel=5)  # the line that called combat.attack
+        reader.warn(term, stacklevel)  # by default, at the line that called combat.attack
     return term
 
 
 def _comparison(marked: str) -> str | None:
     """Say how to ask what text such as 3d6>=4 may be asking, with its own numbers if it can."""
+    marked = marked.replace("=>", ">=").replace("=<", "<=")
     if not (match := re.search(r"§(?:cs *([<>]=?|[≤≥=])?|([<>]=?|[≤≥=]))", marked)):
         return None
-    own = re.fullmatch(r"\s*([1-9][0-9]?)?[dw]([1-9][0-9]{0,2}) *§[cs <>=≤≥]+([0-9]+)", marked)
+    own = re.fullmatch(
+        r"\s*([1-9][0-9]?)?[dw]([1-9][0-9]{0,2}) *§(?:cs *)?[<>=≤≥]?=? *([0-9]+)", marked
+    )
     count, sides, n = map(int, own.groups("1")) if own else (3, 6, 4)
     sign, say = match[1] or match[2] or ">=", "" if own else ", say,"
     sign = {"≤": "<=", "≥": ">=", "=": "=="}.get(sign, sign)
