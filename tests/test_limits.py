@@ -1,6 +1,7 @@
 """Work that is too large is refused, and the method that the message names can do it."""
 
 import math
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -151,6 +152,34 @@ def test_too_many_trials_or_totals_to_simulate():
 def test_huge_n(call, n):
     with pytest.raises(ValueError, match="n must be at most 1,000,000,000,000.*normal curve"):
         call(n)
+
+
+def test_a_number_of_millions_of_digits_is_quoted_in_brief():
+    # 30,000,000 log10(2) = 9,030,899.869919436, and 10 ** 0.869919436 = 7.41173.
+    with pytest.raises(ValueError, match=r"at most 1,000,000, not about 7\.41173e\+9030899$"):
+        d(1 << 30_000_000)
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (-(10**400), "-1.00000e+400"),
+        (10**400 - 1, "1.00000e+400"),
+        (Fraction(-2, 3 * 10**5_000), "-6.66667e-5001"),
+    ],
+    ids=["negative", "carried", "tiny"],
+)
+def test_a_number_beyond_floats_is_rounded_for_a_message(value, shown):
+    with pytest.raises(ValueError, match=f"not about {re.escape(shown)}$"):
+        Race(d(6), 10, value)
+
+
+def test_a_long_fraction_with_a_limited_denominator_can_be_shown():
+    third = Die({0: 10**5_000 // 3, 1: 10**5_000 - 10**5_000 // 3}).p(0)
+    assert repr(third.limit_denominator()) == "Fraction(1, 3)"
+    assert repr(third.limit_denominator(10**5_000)) == (
+        "<Fraction of about 0.333333333333, with a 5,001-digit denominator>"
+    )
 
 
 def test_too_many_intervals():

@@ -6,7 +6,7 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from decimal import MAX_PREC, Context
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
 from fractions import Fraction
 from typing import TypeVar
 
@@ -27,9 +27,12 @@ def decimal(value: Fraction | int, digits: int = 6) -> str:
     exponent = math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator))
     if abs(exponent) < 300:
         return f"{float(value):.{digits}g}"
-    top, bottom = value.numerator * 10 ** max(-exponent, 0), 10 ** max(exponent, 0)
-    mantissa, carry = f"{top / (value.denominator * bottom):.{digits - 1}e}".split("e")
-    return f"{mantissa}e{exponent + int(carry):+}"
+    # Only the leading bits matter. Dividing by a vast power of ten would take seconds.
+    top, bottom = value.numerator, value.denominator
+    up, down = (max(x.bit_length() - 100, 0) for x in (top, bottom))
+    wide = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
+    near = wide.multiply(wide.divide(top >> up, bottom >> down), wide.power(2, up - down))
+    return f"{near:.{digits - 1}e}"
 
 
 def is_short(value: Fraction | int, digits: int) -> bool:
@@ -68,6 +71,9 @@ class LongFraction(Fraction):
             power = round(math.log10(longer))
             digits = power + (longer >= 10**power)
             return f"<Fraction of about {decimal(self, 12)}, with a {digits:,}-digit {name}>"
+
+    def limit_denominator(self, max_denominator: int = 1_000_000) -> Fraction:
+        return displayable(super().limit_denominator(max_denominator))
 
     def __format__(self, spec: str) -> str:
         with suppress(ValueError, TypeError):  # too many digits, or any format before Python 3.12
