@@ -276,7 +276,7 @@ REFUSED = {
     "negative count": ("Face,Count\n1,4\n2,-3\n", "line 3 has the count '-3'"),
     "two dice": ("Die,Roll\nd20,14\nd6,3\n", r"more than one kind of die \(d20, d6\)"),
     "two dice under titles": ("d6\n3\n5\nd20\n14\n9\n", "more than one kind of die"),
-    "two dice by their sides": ("Sides,Roll\n20,14\n6,3\n20,9\n", "more than one way"),
+    "two dice by their sides": ("Sides,Roll\n20,14\n6,3\n20,9\n", "more than one kind of die"),
     "two tables": (TABLE + "\nFace,Count\n6,3\n", "another table starts at line 15"),
     "a tally under a list": (lines("{x}", ",") + "Face,Count\n6,3\n", "another table"),
     "unquoted comma": (TABLE + "Lee, Ann,4\n", "line 14 has a number beyond the last heading"),

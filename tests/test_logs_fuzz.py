@@ -33,8 +33,10 @@ def test_any_bytes_give_counts_or_a_value_error(tmp_path):
     for _ in range(RUNS):
         file.write_bytes(data := nonsense(rng))
         column = rng.choice([None, None, None, 1, 2, "Roll", [1, 2], ["Face", "Count"], []])
+        layout = rng.choice([None, None, "rolls", "tally"])
+        where = rng.choice([None, None, None, {1: "d6"}, {2: 1}])
         try:
-            log = read_rolls(file, column=column, layout=rng.choice([None, None, "rolls", "tally"]))
+            log = read_rolls(file, column=column, layout=layout, where=where)
         except ValueError as error:
             # A stray ValueError from Python itself would not be a sentence of ours.
             assert str(error).endswith((".", "rolls", "tally")), data
@@ -51,7 +53,7 @@ def table(rng):
         "#": lambda n: n,
         "Date": lambda n: f"{n % 28 + 1}/5/2026",
         "Round": lambda n: n // 3 + 1,
-        "Player": lambda n: rng.choice(["Zoë", "Ann", "Mary Jane"]),
+        "Player": lambda n: rng.choice(["Zoë", "Ann", "Mary Jane", "Max"]),
         "Bonus": lambda n: rng.choice(["+3", "0", "-1"]),
         "Notes": lambda n: rng.choice(["", "", "crit!", "2nd try", '"oops, 1 short"']),
     }

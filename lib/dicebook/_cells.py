@@ -57,12 +57,14 @@ def is_numeric(cell: str) -> bool:
     return number(cell) is not None or bool(_NUMERIC.fullmatch(_join(cell)))
 
 
-def several(cell: str) -> list[str]:
-    """Split a cell such as "14, 3, 20". One bare comma, as in "3,5", may be a decimal comma."""
+def several(cell: str, commas: bool) -> list[str]:
+    """Split a cell such as "14, 3, 20". One bare comma, as in "3,5", splits only if ``commas``."""
+    if commas and re.fullmatch(r"-?\d+,\d+", cell):
+        return cell.split(",")
     if number(cell) is not None or re.fullmatch(r"-?\d+,\d+|\d+ \d{3}", cell):
         return [cell]
     parts = re.split(r"[,;\s]+", _join(cell))
-    return parts if all(number(part) is not None for part in parts) else [cell]
+    return parts if all(part == "?" or number(part) is not None for part in parts) else [cell]
 
 
 def read(path: Path) -> Sheet:
@@ -111,13 +113,14 @@ def _lines(path: Path) -> list[str]:
 
 def _trim(line: str) -> str:
     """Take the brackets, full stop or closing comment from a line of plain numbers."""
-    match = re.fullmatch(r" *+\[?([-\d,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *", line)
+    match = re.fullmatch(r" *+\[?([-\d?,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *", line)
     return match[1] if match else line
 
 
 def _separator(lines: list[str]) -> str:
-    bare = [re.sub(r'"[^"]*"', "0", line) for line in lines]
-    data = [line for line in bare if re.search(r"\d", line)]
+    bare = [re.sub(r'"[^"]*"', "1", line) for line in lines]
+    # A line of one cell, as at the foot of the longest column, fits any separator.
+    data = [x for x in bare if re.search(r"\d", x) and re.search(r"[\s,;|]", x.strip(" "))]
     # A spreadsheet with decimal commas saves a single column as 14,0 and 3,0.
     decimal_commas = not any(re.search(r",(?!0+\b)|(?<!\d),", line) for line in bare)
     for separator in "\t;|" if decimal_commas else "\t;|,":

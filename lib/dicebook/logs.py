@@ -8,21 +8,23 @@ file, lists what it left out, and asks when two readings are possible.
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from . import _cells, _layout, _report
+from . import _cells, _doubts, _report
 from ._checks import whole
 from ._display import brief
+from ._layout import MAX_CHOSEN, Column, Table, has_lead
 
 __all__ = ["RollLog", "Skipped", "read_rolls"]
 
 _LARGEST_FACE = 1000  # a larger number is a year, a date or a total
-_MAX_CHOSEN = 1000
 _SHOWN = 10
+
+_Found = list[tuple[int, int, int]]  # a line, a face on it, and how many times
 
 
 class Skipped(NamedTuple):
@@ -47,6 +49,9 @@ class RollLog:
     counts: dict[int, int]
     skipped: tuple[Skipped, ...]
     reading: str
+    # For fairness.assess: the lines that have each face, and doubts that were overruled.
+    _lines: dict[int, list[int]] = field(default_factory=dict, compare=False, kw_only=True)
+    _cautions: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
 
     def _paragraphs(self) -> list[str]:
         lines = [
@@ -70,6 +75,7 @@ def read_rolls(
     *,
     column: str | int | Sequence[str | int] | None = None,
     layout: Literal["rolls", "tally"] | None = None,
+    where: Mapping[Any, str | int] | None = None,
 ) -> RollLog:
     """Count the faces in a text or CSV file of rolls.
 
@@ -80,11 +86,14 @@ def read_rolls(
 
     Where two readings are possible, a ValueError names them. Then choose with ``column``, which
     is a heading, a position counted from 1, or a list of these, and with ``layout``, which is
-    "rolls" or "tally". A tally's columns are given as ``[faces, counts]``.
+    "rolls" or "tally". A tally's columns are given as ``[faces, counts]``. To read only some rows,
+    give ``where``, such as ``{"die": "d4"}``: each key is a column, and its value is what that
+    column must hold.
 
     The limits are 5 MB, 250,000 lines, a million separators, and faces from -1,000 to 1,000.
 
     >>> import pathlib, tempfile
+    >>> from dicebook import read_rolls
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     file = pathlib.Path(folder, "green.csv")
     ...     _ = file.write_text("Roll,Result\\n1,14\\n2,Nat20\\n3,cocked\\n4,14\\n")
@@ -96,87 +105,129 @@ def read_rolls(
     if layout not in (None, "rolls", "tally"):
         raise ValueError(f'layout must be "rolls" or "tally", not {brief(layout)}')
     listed = column if isinstance(column, list | tuple | range) else [column] * (column is not None)
-    if listed[_MAX_CHOSEN:]:
-        raise ValueError(f'column takes at most {_MAX_CHOSEN:,} columns. Try layout="rolls".')
-    wanted = [x if isinstance(x, str) else whole(x, "a column's position", least=1) for x in listed]
+    if listed[MAX_CHOSEN:]:
+        raise ValueError(f'column takes at most {MAX_CHOSEN:,} columns. Try layout="rolls".')
+    if where is not None and not isinstance(where, Mapping):
+        raise TypeError(f'where must be a dict, such as {{"die": "d4"}}, not {brief(where)}')
+    filters = {_column(key): _value(value) for key, value in (where or {}).items()}
+    wanted = [*map(_column, listed)]
     file = Path(path).expanduser()
     try:
-        return _read(file, wanted, layout)
+        sheet = _cells.read(file)
+        return _count(Table(sheet, wanted, layout, filters), sheet, file.name)
     except ValueError as error:
         raise ValueError(f"Cannot read {file.name}: {error}") from None
 
 
-def _read(file: Path, wanted: list[str | int], layout: str | None) -> RollLog:
-    sheet = _cells.read(file)
-    table = _layout.Table(sheet, wanted)
-    layout, columns = table.choose(table.find(wanted), layout)
+def _column(given: object) -> Column:
+    return str(given) if isinstance(given, str) else whole(given, "a column's position", least=1)
+
+
+def _value(given: object) -> str:
+    if not isinstance(given, str | Integral):
+        raise TypeError(f"where takes one text or whole number for a column, not {brief(given)}")
+    return str(given)
+
+
+def _count(table: Table, sheet: _cells.Sheet, name: str) -> RollLog:
+    _doubts.check(table)
+    layout, columns = table.choose()
+    anyway = f"To count it, pass {table.options(columns, layout)}. To leave it out, "
+    for row in table.maybe_totals[:_SHOWN]:
+        cause = f"line {row.line}, {brief(row.text)}, might be a total and not a roll"
+        table.doubt(cause, anyway + "start the line with //.")
     skipped = [Skipped(row.line, row.text, why) for row, why in table.left_out]
     if layout == "tally":
-        counts = _tally(table.body, columns, sheet.separator, skipped)
+        found = _tally(table.body, columns, sheet.separator, skipped)
         faces, times = (table.names([i]) for i in columns)
         how = f"as a tally, with faces in column {faces} and counts in column {times}"
     else:
-        counts = _rolls(table.body, set(columns), skipped)
+        found = _rolls(table, columns, skipped)
         how = f"from {_named(table, columns)}" if columns else "by taking every number as a roll"
+        if _ends_in_sum([face for _, face, _ in found]):
+            line, face, _ = found[-1]
+            # A d100 ends on the sum of ten earlier rolls less than once in a million times.
+            if (face > 100 or len(found) > 10) and not table.layout:
+                skipped.append(Skipped(line, str(face), "a total: the sum of the rolls above it"))
+                found.pop()
+            else:
+                cause = f"the {face} on line {line} might be a total: it is the sum of the others"
+                table.doubt(cause, anyway + "put ? in its place.")
     skipped.sort(key=lambda item: item.line)
+    counts, lines = Counter[int](), dict[int, list[int]]()
+    for line, face, count in found:
+        counts[face] += count
+        lines.setdefault(face, []).append(line)
     if not counts.total():
         first = "".join(f" Line {n} has {brief(text)} ({why})." for n, text, why in skipped[:1])
         raise ValueError(f"it holds no rolls.{first}")
-    reading = f"{_report.plural(counts.total(), 'roll')} from {file.name}, read {how}."
+    how += f", in the rows where {table.where}" * bool(table.where)
+    how += ", with its lines taken as columns" * table.turned
+    reading = [f"{_report.plural(counts.total(), 'roll')} from {name}, read {how}."]
     if columns and (unread := sorted({*table.columns} - {*columns})):
-        reading += f" Not read: {_named(table, unread)}."
+        reading.append(f"Not read: {_named(table, unread)}.")
     if passed := sorted({*table.titles, *sheet.comments}):
-        lines = ", ".join(map(str, passed[:_SHOWN])) + ", ..." * (len(passed) > _SHOWN)
-        reading += f" Titles or comments: line{'s' * (len(passed) > 1)} {lines}."
-    if len(kinds := _dice_named(table)) > 1:
-        mixed = f"names more than one kind of die ({', '.join(kinds[:_SHOWN])})"
-        if not wanted:
-            raise ValueError(f"it {mixed}. Give each a file, or pass column= to pool them.")
-        reading += f" The file {mixed}, and their rolls are pooled."
-    return RollLog(dict(sorted((+counts).items())), tuple(skipped), reading)
+        numbers = ", ".join(map(str, passed[:_SHOWN])) + ", ..." * (len(passed) > _SHOWN)
+        reading.append(f"Titles or comments: line{'s' * (len(passed) > 1)} {numbers}.")
+    return RollLog(
+        dict(sorted((+counts).items())),
+        tuple(skipped),
+        " ".join(reading + table.cautions),
+        _lines=lines,
+        _cautions=tuple(table.cautions),
+    )
 
 
-def _named(table: _layout.Table, columns: list[int]) -> str:
+def _named(table: Table, columns: list[int]) -> str:
     return f"column{'s' * (len(columns) > 1)} {table.names(columns)}"
 
 
-def _dice_named(table: _layout.Table) -> list[str]:
-    """Return the different dice, such as d6 and d20, that label rows or runs of rows."""
-    rows = table.body + [row for row, _ in table.left_out] + table.above * (not table.has_headings)
-    cells = {cell.lower().rstrip(":") for row in rows for cell in row.cells}
-    return sorted({match[1] for x in cells if (match := re.search(r"\b1?(d\d{1,4})$", x))})
+def _ends_in_sum(rolls: list[int]) -> bool:
+    return len(rolls) > 5 and rolls[-1] == sum(rolls[:-1]) > 3 * max(map(abs, rolls[:-1]))
 
 
-def _rolls(rows: list[_cells.Row], columns: set[int], skipped: list[Skipped]) -> Counter[int]:
-    counts: Counter[int] = Counter()
-    last = None
-    for row in rows:
-        if columns:
-            cells = [cell for i, cell in enumerate(row.cells) if i in columns]
-        else:
-            cells = row.cells[_layout.has_lead(row) :]
-        if not any(cells):
+def _rolls(table: Table, columns: list[int], skipped: list[Skipped]) -> _Found:
+    wanted, rows = {*columns}, []
+    for row in table.body:
+        cells = [x for i, x in enumerate(row.cells) if i in wanted] if wanted else row.cells
+        rows.append((row, [*filter(None, cells[not wanted and has_lead(row) :])]))
+    # Blanks at the foot of a column that is shorter than its neighbour are not missing rolls.
+    while rows and not rows[-1][1] and rows[-1][0].numbers.keys() & table.useful:
+        rows.pop()
+    commas = _commas_part_rolls(table, columns, [x for _, cells in rows for x in cells])
+    found = []
+    for row, cells in rows:
+        if not cells:
             skipped.append(Skipped(row.line, row.text, "no roll in this row"))
-        for cell in chain.from_iterable(map(_cells.several, filter(None, cells))):
+        for cell in (part for x in cells for part in _cells.several(x, commas)):
             face = _cells.number(cell)
             if face is None or abs(face) > _LARGEST_FACE:
                 why = "not a whole number" if face is None else "too large for a face"
                 skipped.append(Skipped(row.line, cell, why))
             else:
-                counts[face] += 1
-                last = row.line, face
-    if last and counts.total() > 5:
-        others = counts - Counter([last[1]])
-        if last[1] == sum(others.elements()) > 3 * max(map(abs, others)):
-            skipped.append(Skipped(last[0], str(last[1]), "the sum of the rolls above it"))
-            return others
-    return counts
+                found.append((row.line, face, 1))
+    return found
+
+
+def _commas_part_rolls(table: Table, columns: list[int], cells: list[str]) -> bool:
+    """Say whether "6,1" is two rolls, as it is beside "2, 5", or has a decimal comma."""
+    unsure = [x for x in cells if "," in x and _cells.number(x) is None]
+    lists = sum(len(_cells.several(x, False)) > 1 for x in unsure)
+    pairs = [x for x in unsure if _cells.several(x, False) != _cells.several(x, True)]
+    if 2 * (lists + len(pairs)) <= len(cells):
+        return bool(lists and pairs)
+    if not lists and not table.layout:
+        raise ValueError(
+            f"{brief(pairs[0])} may be a decimal or two rolls. "
+            f"If such cells hold two rolls, pass {table.options(columns, 'rolls')}."
+        )
+    return True
 
 
 def _tally(
     rows: list[_cells.Row], columns: list[int], separator: str, skipped: list[Skipped]
-) -> Counter[int]:
-    counts: Counter[int] = Counter()
+) -> _Found:
+    found = []
     # Only where commas part the cells is 3,246 sure to be thousands rather than a decimal.
     thousands = r"[1-9]\d{0,2}([ '’" + "," * (separator == ",") + r"]\d{3}){1,4}"
     for row in rows:
@@ -190,7 +241,7 @@ def _tally(
         if count is None or count < 0 or unsure:
             raise ValueError(
                 f"line {row.line} has the count {brief(cell)}. "
-                "Write it as a whole number, with no separator for thousands."
+                "A test needs counts, not shares: whole numbers with no separator for thousands."
             )
-        counts[face] += count
-    return counts
+        found.append((row.line, face, count))
+    return found
