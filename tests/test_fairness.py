@@ -36,7 +36,7 @@ def test_published_experiments(stats, counts, die, statistic, freedom):
 
 
 @pytest.mark.parametrize(
-    ("die", "n"), [(d(2), 10), (d(20), 400), (2 @ d(6), 500), (d(4) - 3, 10**9)]
+    ("die", "n"), [(d(6), 120), (d(6), 240), (d(20), 400), (2 @ d(6), 500), (d(4) - 3, 10**9)]
 )
 def test_agrees_with_scipy(stats, die, n):
     chances = np.array([float(p) for _, p in die.items()])
@@ -67,29 +67,81 @@ def every_tally(chances, n):
         yield counts, math.factorial(n) * math.prod(terms)
 
 
+def exact_p_value(counts, die):
+    seen = pearson(counts, die)
+    tallies = every_tally(dict(die.items()), counts.total())
+    return float(sum(chance for tally, chance in tallies if pearson(tally, die) >= seen))
+
+
 @pytest.mark.parametrize(
     ("rolls", "die"),
-    [
-        ([1, 1, 1, 1, 2, 3], d(6)),
-        ([1, 2, 3, 4], d(4)),
-        ([1, 1, 1, 1, 1, 1, 1, 2], d(2)),
-        ([2, 2, 4, 6, 6, 6, 5], 2 @ d(3)),
-        ([0, 0, 1], Die({0: 0.99, 1: 0.01})),
-    ],
+    [([1, 1, 1, 1, 2, 3], d(6)), ([1, 2, 3, 4], d(6)), ([2, 2, 4, 8, 8, 5], 2 @ d(4))],
 )
 def test_monte_carlo_agrees_with_enumeration(rolls, die):
-    seen = pearson(Counter(rolls), die)
-    tallies = every_tally(dict(die.items()), len(rolls))
-    exact = float(sum(chance for counts, chance in tallies if pearson(counts, die) >= seen))
+    exact = exact_p_value(Counter(rolls), die)
     result = fairness.assess(Counter(rolls), die)
     assert "by simulation" in result.verdict
-    assert result.statistic == pytest.approx(float(seen))
+    assert result.statistic == pytest.approx(float(pearson(Counter(rolls), die)))
     assert result.p_value == pytest.approx(exact, abs=4 * math.sqrt(exact * (1 - exact) / 50_000))
 
 
+@pytest.mark.parametrize(
+    ("rolls", "die"),
+    [
+        ([3], d(4)),
+        ([1, 2, 3, 4], d(4)),
+        ([1] * 9 + [2] * 5 + [3] * 3 + [4] * 3, d(4)),
+        ([1] * 7 + [2], d(2)),
+        ([2, 2, 4, 6, 6, 6, 5], 2 @ d(3)),
+        ([0, 0, 1], Die({0: 0.99, 1: 0.01})),
+        ([0] * 9 + [1] * 8 + [2] * 13, Die({0: 1, 1: 2, 2: 1})),
+    ],
+)
+def test_few_faces_get_the_exact_p_value(rolls, die):
+    result = fairness.assess(Counter(rolls), die)
+    assert "by an exact test" in result.verdict
+    assert result.p_value == pytest.approx(exact_p_value(Counter(rolls), die))
+
+
+@pytest.mark.parametrize(("heads", "tails"), [(27, 14), (2, 98), (500_000, 502_000)])
+def test_a_coin_gets_the_binomial_test(stats, heads, tails):
+    result = fairness.assess({0: heads, 1: tails}, Die([0, 1]))
+    exact = stats.binomtest(heads, heads + tails).pvalue
+    assert result.p_value == pytest.approx(exact, rel=1e-6, abs=0)
+
+
+def test_leaving_out_far_tallies_does_not_change_the_p_value(stats):
+    n, seen = 900, np.array([330, 290, 280])  # too many rolls for every tally to be listed
+    a, b = np.indices((n + 1, n + 1)).reshape(2, -1)
+    tallies = np.stack([a, b, n - a - b], axis=1)[a + b <= n]
+    far = tallies[(tallies**2).sum(axis=1) >= (seen**2).sum()]
+    exact = stats.multinomial.pmf(far, n, [1 / 3] * 3).sum()
+    assert fairness.assess(dict(enumerate(seen, 1)), d(3)).p_value == pytest.approx(exact)
+
+
+@pytest.mark.parametrize(
+    ("die", "n"),
+    [(d(2), 16), (d(2), 21), (d(2), 41), (d(3), 18), (d(4), 26), (Die({0: 3, 1: 1}), 20)],
+)
+def test_false_alarms_are_at_most_five_percent_where_the_curve_gives_more(stats, die, n):
+    chances = Counter()
+    example = {}
+    for counts, chance in every_tally(dict(die.items()), n):
+        chances[score := pearson(counts, die)] += chance
+        example[score] = counts
+    curve = stats.chi2.isf(0.05, len(die.outcomes) - 1)
+    assert sum(p for score, p in chances.items() if score > curve) > 0.05
+    alarms = sum(
+        p
+        for score, p in chances.items()
+        if not fairness.assess(example[score], die).verdict.startswith("No ")
+    )
+    assert 0.01 < alarms <= 0.05
+
+
 def test_simulation_starts_below_five_expected(stats):
-    assert "by simulation" in fairness.assess({1: 10, 2: 9}, d(4)).verdict
-    assert "3 degrees of freedom" in fairness.assess({1: 10, 2: 10}, d(4)).verdict
+    assert "by simulation" in fairness.assess({1: 15, 2: 14}, d(6)).verdict
+    assert "5 degrees of freedom" in fairness.assess({1: 15, 2: 15}, d(6)).verdict
 
 
 def test_a_simulated_p_value_is_never_zero():
@@ -98,7 +150,7 @@ def test_a_simulated_p_value_is_never_zero():
 
 def test_the_seed_fixes_the_result():
     counts = {1: 5, 2: 1, 4: 3}
-    first, again, other = (fairness.assess(counts, d(4), seed=seed) for seed in (7, 7, 8))
+    first, again, other = (fairness.assess(counts, d(6), seed=seed) for seed in (7, 7, 8))
     assert first == again
     assert first.p_value != other.p_value
     assert first.p_value == pytest.approx(other.p_value, abs=0.01)
@@ -119,7 +171,7 @@ def test_few_rolls_are_not_given_the_power_of_the_large_sample_formula(stats):
     assert "showed 20 on about 16% of rolls, instead of 5%" in result.verdict
 
 
-def test_the_power_of_the_monte_carlo_test_by_enumeration():
+def test_the_power_of_the_exact_test_by_enumeration():
     die, n = d(3), 12
     top = Fraction(fairness.assess({1: 4, 2: 4, 3: 4}, die).detectable)
     fair = [(pearson(counts, die), p) for counts, p in every_tally(dict(die.items()), n)]
@@ -158,6 +210,30 @@ def test_a_log_is_assessed_with_a_note_of_what_it_skipped(tmp_path):
     assert result.statistic == pytest.approx(float(pearson(Counter([1, 1, 4]), d(4))))
     assert "leaves out 1 skipped item." in result.verdict
     assert not re.search("<i>|<script>|a&b", result._repr_html_())
+
+
+def test_a_smaller_die_is_suggested_only_when_luck_cannot_explain_it():
+    d6_log = dict.fromkeys(range(1, 7), 5)
+    assert "another die, such as a d6" in fairness.assess(d6_log, d(20)).verdict
+    for counts, die in [(d6_log, d(6)), ({2: 1, 6: 2}, d(20)), (d6_log | {20: 1}, d(20))]:
+        assert "another die" not in fairness.assess(counts, die).verdict
+
+
+def test_two_dice_written_together_are_suggested(tmp_path):
+    file = tmp_path / "pairs.txt"
+    file.write_text("42 16 55 23 64\n")
+    with pytest.raises(ValueError, match="two dice written together, with 64 for 6 and 4"):
+        fairness.assess(read_rolls(file), d(6))
+    file.write_text("4 2 1 6 5 5 2 3 6 4\n")
+    assert fairness.assess(read_rolls(file), d(6)).statistic == pytest.approx(0.8)
+    with pytest.raises(ValueError, match=r"bonus added\.$"):
+        fairness.assess({9: 1, 23: 1}, d(20))
+
+
+def test_an_overruled_doubt_is_repeated_in_the_verdict(tmp_path):
+    file = tmp_path / "faces.csv"
+    file.write_text("Face\n1\n2\n3\n4\n")
+    assert "no counts" in fairness.assess(read_rolls(file, layout="rolls"), d(4)).verdict
 
 
 def test_the_displays_hold_the_verdict_and_every_face():

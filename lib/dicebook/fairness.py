@@ -2,24 +2,25 @@
 
 If a face with chance p is seen O times in n rolls, it was expected E = n p times. The statistic
 is the sum over all faces of (O - E)^2 / E, and the p-value is the chance that a true die gives a
-statistic at least as large. When every E is at least 5, that chance is close to the tail of the
-chi-square distribution with one degree of freedom fewer than there are faces. Otherwise it is
-found by simulation.
+statistic at least as large. With few faces the statistic moves in steps too coarse for any curve,
+so the chances of the tallies that score as much are added up exactly. Otherwise, when every E is
+at least 5, the p-value is close to the tail of the chi-square distribution with one degree of
+freedom fewer than there are faces. Failing both, it is found by simulation.
 
 Passing the test proves nothing unless a biased die would have failed. So the verdict also says
 how large a bias these rolls would have caught four times in five.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _report
+from . import _report, _tallies
 from ._checks import whole
 from ._display import brief
+from ._tallies import TIE, Floats
 from .die import Die
 from .logs import RollLog
 
@@ -31,7 +32,7 @@ _SIMULATIONS = 50_000
 _MAX_FACES = 1000
 _MAX_ROLLS = 10**9
 
-_Floats = NDArray[np.float64]
+_Tail = Callable[[float], float]  # from a statistic to a true die's chance of one as large
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,40 +66,43 @@ def assess(counts: Mapping[int, int] | RollLog, die: Die, *, seed: int = 0) -> A
     that never came up can be left out. ``seed`` fixes the simulations. The limits are a die of
     1,000 faces and a billion rolls.
 
-    >>> from dicebook import d
-    >>> result = assess({1: 8, 2: 12, 3: 9, 4: 11, 5: 6, 6: 14}, d(6))
+    >>> from dicebook import Die, d, fairness
+    >>> result = fairness.assess({1: 8, 2: 12, 3: 9, 4: 11, 5: 6, 6: 14}, d(6))
     >>> round(result.statistic, 2), round(result.p_value, 3)
     (4.2, 0.521)
     >>> print(result.verdict[:20])
     No evidence of bias.
+    >>> round(fairness.assess({0: 27, 1: 14}, Die([0, 1])).p_value, 3)
+    0.06
     """
     observed = _observed(counts, die)
     rng = np.random.default_rng(whole(seed, "seed", least=0))
-    n, freedom = sum(observed), len(observed) - 1
+    n = sum(observed)
     chances = np.array([weight / die._total for weight in die._weights.values()])
     expected = n * chances
     statistic = float(((observed - expected) ** 2 / expected).sum())
-    if n * min(die._weights.values()) >= 5 * die._total:
-        from scipy.special import chdtrc, chdtri
-
-        p_value, critical = float(chdtrc(freedom, statistic)), float(chdtri(freedom, _LEVEL))
-        how = f"on {_report.plural(freedom, 'degree')} of freedom, {_p(p_value, 3)}"
+    if _tallies.can_list(n, chances):
+        tail, how, digits = _tallies.tail(n, expected), "and {}, by an exact test", 3
+    elif n * min(die._weights.values()) >= 5 * die._total:
+        freedom = len(observed) - 1
+        tail, how, digits = _curve(freedom), f"on {freedom} degrees of freedom, {{}}", 3
     else:
-        # The margins count a tie as a tie, whatever order its terms were added in.
-        fair = np.sort(_simulate(rng, n, chances, expected, _SIMULATIONS))
-        p_value = (1 + int((fair >= statistic * (1 - 1e-9)).sum())) / (1 + _SIMULATIONS)
-        critical = float(fair[-int(_LEVEL * (1 + _SIMULATIONS))]) * (1 + 1e-9)
-        how = f"and {_p(p_value, 2)}, by simulation because expected counts are small"
+        tail, digits = _monte_carlo(rng, n, chances), 2
+        how = "and {}, by simulation because expected counts are small"
+    p_value = tail(statistic)
     favoured = len(chances) - 1 - int(chances[::-1].argmax())
-    detectable = _detectable(rng, n, chances, favoured, critical)
+    detectable = _detectable(rng, n, chances, favoured, tail)
     lines = [
-        f"{_finding(p_value)} Chi-square is {statistic:,.2f} {how}.",
+        f"{_finding(p_value)} Chi-square is {statistic:,.2f} {how.format(_p(p_value, digits))}.",
+        *_another_die(observed, die, chances),
         _reach(n, die.outcomes[favoured], chances[favoured], detectable),
     ]
     if p_value > _LEVEL:
-        lines[1] += " No number of rolls can show that a die is exactly fair."
-    if isinstance(counts, RollLog) and counts.skipped:
-        lines.append(f"This leaves out {_report.plural(len(counts.skipped), 'skipped item')}.")
+        lines[-1] += " No number of rolls can show that a die is exactly fair."
+    if isinstance(counts, RollLog):
+        lines += counts._cautions
+        if counts.skipped:
+            lines.append(f"This leaves out {_report.plural(len(counts.skipped), 'skipped item')}.")
     faces = tuple(zip(die.outcomes, observed, expected.tolist(), strict=True))
     return Assessment(statistic, p_value, detectable, "\n".join(lines), faces)
 
@@ -121,26 +125,58 @@ def _observed(counts: Mapping[int, int] | RollLog, die: Die) -> list[int]:
             "1e-100. Group the faces with die.map, and the counts to match."
         )
     seen = {whole(x, "a face"): whole(count, "a count", least=0) for x, count in given.items()}
-    if strangers := sorted(x for x, count in seen.items() if count and x not in die._weights):
-        hint = "If 0 stands for the top face, renumber it." if strangers == [0] else ""
-        raise ValueError(
-            f"The rolls include {brief(strangers)}, which this die cannot show. "
-            + (hint or "Check the die, and that the rolls have no bonus added.")
-        )
+    rolled = sorted(face for face, count in seen.items() if count)
+    if any(face not in die._weights for face in rolled):
+        raise _impossible(rolled, die, counts._lines if isinstance(counts, RollLog) else {})
     whole(sum(seen.values()), "the number of rolls", least=1, most=_MAX_ROLLS)
     return [seen.get(face, 0) for face in die.outcomes]
 
 
+def _impossible(rolled: list[int], die: Die, lines: dict[int, list[int]]) -> ValueError:
+    """Name the rolls that the die cannot show, and what may have caused them."""
+    strangers = [face for face in rolled if face not in die._weights]
+    words = [f"The rolls include {brief(strangers)}, which this die cannot show."]
+    if strangers == [0]:
+        words.append("If 0 stands for the top face, renumber it.")
+    else:
+        words.append("Check the die, and that the rolls have no bonus added.")
+    top = die.outcomes[-1] if die.outcomes[-1] < 10 else 6
+    if all(10 < x < 100 and 0 < x % 10 <= top and x // 10 <= top for x in rolled):
+        words.append(
+            f"They may be two dice written together, with {rolled[-1]} for "
+            f"{rolled[-1] // 10} and {rolled[-1] % 10}. If so, put a space between the digits, "
+            "and test the rolls against one such die."
+        )
+    if found := sorted({(line, face) for face in strangers for line in lines.get(face, [])}):
+        places = ", ".join(f"{face} on line {line}" for line, face in found[:10])
+        words.append(
+            f"The log has {places}{', and more' * (len(found) > 10)}. To leave out a slip of the "
+            "pen, put ? in its place and read the file again."
+        )
+    return ValueError(" ".join(words))
+
+
+def _curve(freedom: int) -> _Tail:
+    from scipy.special import chdtrc
+
+    return lambda statistic: float(chdtrc(freedom, statistic))
+
+
+def _monte_carlo(rng: np.random.Generator, n: int, chances: Floats) -> _Tail:
+    fair = _simulate(rng, n, chances, n * chances, _SIMULATIONS)
+    return lambda statistic: (1 + int((fair >= statistic * TIE).sum())) / (1 + _SIMULATIONS)
+
+
 def _simulate(
-    rng: np.random.Generator, n: int, chances: _Floats, expected: _Floats, trials: int
-) -> _Floats:
+    rng: np.random.Generator, n: int, chances: Floats, expected: Floats, trials: int
+) -> Floats:
     """Return the statistics of many runs of n rolls, drawn in batches to bound the memory."""
     batches = (rng.multinomial(n, chances, size=1000) for _ in range(trials // 1000))
     return np.concatenate([((x - expected) ** 2 / expected).sum(axis=1) for x in batches])
 
 
 def _detectable(
-    rng: np.random.Generator, n: int, chances: _Floats, face: int, critical: float
+    rng: np.random.Generator, n: int, chances: Floats, face: int, tail: _Tail
 ) -> float | None:
     """Find how likely one face must be, the rest shrinking alike, for the test to have power."""
     # Simulated, as the noncentral chi-square formula is too hopeful when rolls are few.
@@ -148,7 +184,9 @@ def _detectable(
 
     def caught(share: float) -> bool:
         loaded = (1 - share) * chances + share * always
-        return bool((_simulate(rng, n, loaded, n * chances, 4000) > critical).mean() >= _POWER)
+        scores = np.sort(_simulate(rng, n, loaded, n * chances, 4000))
+        # If this score is significant, so are the four in five that are at least as large.
+        return tail(scores[-round(_POWER * len(scores))]) <= _LEVEL
 
     if not caught(1):
         return None
@@ -175,6 +213,19 @@ def _finding(p_value: float) -> str:
     if p_value > _LEVEL:
         return f"No clear evidence of bias. {strays}."
     return f"Some evidence of bias. {strays}, so test it again with fresh rolls."
+
+
+def _another_die(observed: list[int], die: Die, chances: Floats) -> list[str]:
+    """Suggest a smaller die, if several top faces are missing and luck cannot explain it."""
+    last = max(i for i, seen in enumerate(observed) if seen)
+    if len(observed[last + 1 :]) < 2 or chances[: last + 1].sum() ** sum(observed) >= 0.001:
+        return []
+    highest = die.outcomes[last]
+    example = f", such as a d{highest}" if highest in (4, 6, 8, 10, 12, 20) else ""
+    return [
+        f"No roll is above {highest}, though this die goes up to {die.outcomes[-1]}. "
+        f"These may be the rolls of another die{example}."
+    ]
 
 
 def _reach(n: int, face: int, chance: float, detectable: float | None) -> str:
