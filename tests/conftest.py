@@ -34,6 +34,7 @@ class NoSkips:
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="treat a skipped test as a failure")
+    parser.addoption("--figures", metavar="FOLDER", help="keep the figures of tests/book there")
 
 
 def pytest_configure(config):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from dicebook._answers import ANSWERS
-from dicebook.exercises import check
+from dicebook.exercises import check, folded
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "chapters").glob("[0-9]*.ipynb"))
 PLACES = ["one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four", "five"))]
@@ -46,7 +46,10 @@ def test_hint_and_solution_start_folded(number):
     assert prose["source"].startswith("<details>") and prose["source"].endswith("</details>")
     for cell in code:
         assert "hide-cell" in cell["metadata"]["tags"]
-        assert cell["metadata"]["jupyter"] == {"source_hidden": True, "outputs_hidden": True}
+        assert cell["metadata"]["jupyter"] == {"source_hidden": True}
+        # Running a cell reopens its output, so all that it shows must have a fold of its own.
+        [output] = cell["outputs"]
+        assert re.fullmatch("(?s)<details>.*</details>", "".join(output["data"]["text/html"]))
 
 
 def test_the_key_covers_just_the_exercises_that_offer_a_check():
@@ -59,7 +62,7 @@ def test_the_solution_passes_its_check(number):
     # nbval shows that the stored output is what the solution computes.
     solution = POSED[number][-1]
     assert f'check("{number}", ' in solution["source"]
-    assert "".join(solution["outputs"][-1]["data"]["text/plain"]) == "Right."
+    assert "".join(solution["outputs"][-1]["data"]["text/plain"]).splitlines()[-1] == "Right."
 
 
 @pytest.mark.parametrize("number", [n for n in ANSWERS if ANSWERS[n].places])
@@ -145,3 +148,4 @@ def test_an_unknown_exercise_is_an_error():
 
 def test_an_answer_stays_text_in_html():
     assert "<b>" not in check("1.1", "<b>half</b>")._repr_html_()
+    assert "<b>" not in folded("<b>half</b>", check("1.1", "<b>half</b>"))._repr_html_()

@@ -15,6 +15,7 @@ from publishing import lite
 
 pytestmark = pytest.mark.browser
 
+FOLD = "Result of the solution"
 PATIENCE = 300_000  # milliseconds; Python starts slowly on a busy machine
 
 
@@ -124,4 +125,31 @@ def test_hints_and_solutions_start_folded(lab):
     for cell in solutions.all():
         cell.scroll_into_view_if_needed()
         expect(cell.locator(".jp-InputPlaceholder")).to_be_visible()
-        expect(cell.locator(".cm-content:visible, .jp-OutputArea-output:visible")).to_have_count(0)
+        expect(cell.locator(".cm-content:visible")).to_have_count(0)
+        expect(cell.locator(".jp-OutputArea-output")).to_have_text(FOLD, use_inner_text=True)
+
+
+def test_a_solution_stays_folded_when_it_is_run(lab):
+    run(lab, "from dicebook.exercises import check, folded")
+    cell = lab.locator(".jp-CodeCell", has_text="# Solution to Exercise 4.1")
+    cell.locator(".jp-OutputPrompt").click()
+    choose(lab, "Edit", "Clear Cell Output")
+    expect(cell.locator(".jp-OutputArea-output")).to_have_count(0)
+    choose(lab, "Run", "Run Selected Cell and Do not Advance")
+    output = cell.locator(".jp-OutputArea-output")
+    expect(output).to_have_text(FOLD, use_inner_text=True, timeout=PATIENCE)
+    cell.get_by_text(FOLD).click()
+    expect(cell.get_by_text("Right.")).to_be_visible()
+
+
+def test_a_setting_out_of_range_is_refused_without_a_traceback(lab):
+    lab.locator(".jp-Cell .jp-InputPrompt").first.click()
+    lab.keyboard.press("b")
+    cell = lab.locator(".jp-CodeCell.jp-mod-active")
+    cell.locator(".cm-content").fill(
+        "from dicebook import settings\nsettings.number('HP', 0, 1, 9)"
+    )
+    lab.keyboard.press("Control+Enter")
+    expect(cell.locator(".jp-OutputArea-output")).to_have_text(
+        "HP must be a whole number from 1 to 9, not 0.", timeout=PATIENCE
+    )

@@ -1,0 +1,86 @@
+"""Run a chapter as a reader would who has changed its settings, but without a kernel to start."""
+
+import ast
+import io
+import re
+import warnings
+from contextlib import chdir, redirect_stdout
+from dataclasses import dataclass, field
+from unittest.mock import patch
+
+import matplotlib
+import matplotlib.pyplot as plt
+import nbformat
+
+from dicebook import sliders
+from publishing import ROOT
+
+CHAPTERS = {int(path.name[:2]): path for path in sorted(ROOT.glob("chapters/[0-9]*.ipynb"))}
+
+
+def cells(chapter, tag=None):
+    notebook = nbformat.read(CHAPTERS[chapter], as_version=4)
+    return [cell for cell in notebook.cells if not tag or tag in cell.metadata.get("tags", [])]
+
+
+def assigned(source):
+    names = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def changed(source, settings):
+    """The settings cell, with the reader's lines after its own values and before its checks."""
+    values, checks = re.split(r"\n(?=settings\.|# The rest)", source, maxsplit=1)
+    assert assigned(settings) <= assigned(values)
+    return "\n".join([values, settings, checks])
+
+
+def execute(source, names):
+    """Run one cell, and return its text: what it prints, and then its last value."""
+    *statements, last = ast.parse(source).body
+    with redirect_stdout(io.StringIO()) as printed:
+        exec(compile(ast.Module(statements, []), "<cell>", "exec"), names)
+        if not isinstance(last, ast.Expr):
+            exec(compile(ast.Module([last], []), "<cell>", "exec"), names)
+        elif (
+            value := eval(compile(ast.Expression(last.value), "<cell>", "eval"), names)
+        ) is not None:
+            getattr(value, "_repr_html_", str)()
+            print(repr(value))
+    return printed.getvalue()
+
+
+@dataclass
+class Run:
+    names: dict = field(default_factory=dict)
+    texts: dict = field(default_factory=dict)  # by the cell's id
+
+    @property
+    def text(self):
+        return "".join(self.texts.values())
+
+
+def run_all(chapter, settings, *, folder, look=lambda figure: None):
+    """Run every cell in `folder`, and call `look` on each figure and each frame of a slider."""
+    matplotlib.use("agg")
+
+    def show():
+        look(plt.gcf())
+        plt.close("all")
+
+    run = Run()
+    with (
+        chdir(folder),
+        matplotlib.rc_context(),
+        patch.object(plt, "show", show),
+        patch.object(sliders, "_picture", lambda figure: look(figure) or ""),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("error", RuntimeWarning)
+        warnings.simplefilter("error", UserWarning)
+        for cell in cells(chapter):
+            if cell.cell_type == "code":
+                is_settings = "parameters" in cell.metadata.get("tags", [])
+                source = changed(cell.source, settings) if is_settings else cell.source
+                run.texts[cell.id] = execute(source, run.names)
+    return run

@@ -1,0 +1,134 @@
+"""Statements in the prose, read from the page and worked out afresh without dicebook."""
+
+import re
+from collections import Counter
+from functools import cache
+from itertools import product
+from math import comb, sqrt
+
+import nbformat
+import numpy as np
+import pytest
+
+from publishing import ROOT
+
+
+def said(page, pattern):
+    """The numbers that stand where `pattern` has a #. The words around them must be there too."""
+    [path] = ROOT.glob(f"chapters/{page}*")
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".ipynb":
+        text = "\n".join(cell.source for cell in nbformat.reads(text, as_version=4).cells)
+    found = re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), text)
+    assert found, f"{path.name} no longer says: {pattern}"
+    return [float(number) for number in found.groups()]
+
+
+def binomial(n, p):
+    return [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]
+
+
+def test_the_patients_chain_needs_its_absorbing_state():
+    said("05", r"until one month she dies.*in a chain that nobody leaves.*has no inverse")
+    immortal = np.array([[0.9, 0.1, 0], [0.5, 0.3, 0.2], [0.2, 0.4, 0.4]])
+    assert np.linalg.matrix_rank(np.eye(3) - immortal) == 2
+    mortal = immortal - np.diag([0, 0, 0.1])
+    months = sum(np.linalg.matrix_power(mortal, n) for n in range(10_000))
+    assert months == pytest.approx(np.linalg.inv(np.eye(3) - mortal))
+
+
+def test_the_rolls_that_the_second_twin_needs():
+    needs = Counter()
+    for rolls in product([9, 19], repeat=7):
+        chance = 0.9 ** rolls.count(9) * 0.1 ** rolls.count(19)
+        needs[next(n for n in range(8) if sum(rolls[:n]) >= 55)] += 100 * chance
+    assert said("07", r"needs five rolls #% of the time.* #% of the time .* needs seven") == [
+        round(needs[5], 1),
+        round(needs[7], 1),
+    ]
+
+
+def test_how_many_equal_hospitals_stray_from_their_bands():
+    said("09", r"Six or more stray in over a third of all years.*It takes about ten")
+    # The true chance of straying is not quite 0.05, and depends on the hospital's size.
+    strays = [1.0]
+    for n in range(20, 1020, 10):
+        outside = sum(
+            chance
+            for k, chance in enumerate(binomial(n, 0.1))
+            if abs(k - 0.1 * n) > 1.96 * sqrt(0.09 * n)
+        )
+        strays = np.convolve(strays, [1 - outside, outside])
+    assert sum(strays[6:]) > 1 / 3
+    assert sum(strays[10:]) < 0.05 < sum(strays[9:])
+
+
+def test_a_stricter_line_keeps_the_promise_for_a_player_who_peeks():
+    def outcry(line):
+        quiet = {0: 1}  # how many sequences have this many hits, and have raised no alarm
+        for n in range(1, 201):
+            tails = np.cumsum(binomial(n, 0.5))
+            quiet = {
+                k: quiet.get(k, 0) + quiet.get(k - 1, 0)
+                for k in range(n + 1)
+                if 2 * tails[min(k, n - k)] > line
+            }
+        return 1 - sum(quiet.values()) / 2**200
+
+    assert said("10", r"The chance is #, far above") == [round(outcry(0.05), 2)]
+    line, alarms = said("10", r"p-value of # or less, her 200 looks .* with chance #")
+    assert alarms == round(outcry(line), 2) <= 0.05
+
+
+def test_the_guide_says_how_often_the_exact_test_catches_a_plus_one():
+    said("teaching-guide", r"asks for 28, .* one in seventeen of the \+1s")
+    assert round(1 / sum(binomial(41, 0.55)[28:])) == 17
+
+
+@cache
+def totals(count, sides):
+    chances = [1.0]
+    for _ in range(count):
+        chances = np.convolve(chances, [0] + [1 / sides] * sides)
+    return chances
+
+
+def attacks(count, sides, plus, need):
+    """The mean number of attacks for every target up to 150, by looking at the first attack."""
+    deals = Counter()
+    for faces, dice in [(20 - need, count), (1, 2 * count)]:
+        for total, chance in enumerate(totals(dice, sides)):
+            if chance:
+                deals[total + plus] += faces * chance / 20
+    means = [0.0]
+    for hp in range(1, 151):
+        later = sum(chance * means[max(hp - dealt, 0)] for dealt, chance in deals.items())
+        means.append((1 + later) / sum(deals.values()))
+    return means
+
+
+def rule_of_thumb(count, sides, plus, need, hp):
+    dice = count * (sides + 1) / 2
+    return (hp + (dice + plus) / 2) / ((21 - need) / 20 * (dice + plus) + dice / 20)
+
+
+@pytest.mark.parametrize("weapon", [(1, 4, 0), (1, 6, 2), (1, 8, 3), (1, 12, 0), (2, 6, 3)])
+def test_the_odds_pages_rules_hold_where_it_says_they_do(weapon):
+    said("table-reference", r"five hits or more.*need from 3 to 20.*within about a tenth")
+    count, sides, plus = weapon
+    hit = count * (sides + 1) / 2 + plus
+    for need in range(3, 21):
+        plain, accurate = attacks(*weapon, need), attacks(*weapon, need - 1)
+        sharp = attacks(count, sides, plus + 1, need)
+        chosen = accurate if hit > 21 - need else sharp
+        for hp in range(int(5 * hit + 0.5), 151):
+            assert rule_of_thumb(*weapon, need, hp) == pytest.approx(plain[hp], rel=0.1)
+            assert chosen[hp] < 1.02 * min(accurate[hp], sharp[hp])
+
+
+def test_the_odds_pages_conditions_are_needed():
+    # For 2d6+3 hitting on 14 faces the rule picks damage, which is wrong against 7 hit points.
+    assert attacks(2, 6, 3, need=6)[7] < attacks(2, 6, 4, need=7)[7]
+    # When only a 20 hits, every hit is critical. Leaving that out would give 117 attacks.
+    assert round(attacks(1, 8, 3, need=20)[40], 1) == 76.5
+    assert rule_of_thumb(1, 8, 3, need=20, hp=40) == pytest.approx(76.5, rel=0.1)
