@@ -17,6 +17,7 @@ import nbformat
 from hatchling.builders.wheel import WheelBuilder
 
 from publishing import ROOT
+from publishing.blank import unanswered
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Named as in Pyodide's lock file, which also says what each of them needs in turn.
@@ -46,7 +47,7 @@ def pack_dicebook(folder: Path) -> Path:
 def copy_chapters(chapters: Path, folder: Path) -> None:
     shutil.copytree(chapters, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     for path in folder.glob("*.ipynb"):
-        notebook = nbformat.read(path, as_version=4)
+        notebook = unanswered(nbformat.read(path, as_version=4))
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 # Jupyter would otherwise strip the stored sliders of the handler that moves them.

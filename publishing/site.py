@@ -17,6 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.util.display import progress_message
 
 from publishing import answer_boxes, lite
+from publishing.blank import unanswered
 
 RUN_LINKS = """
 <p class="run-links">
@@ -24,6 +25,8 @@ RUN_LINKS = """
 <a class="download" href="{source}" download>Download the notebook</a>
 </p>
 """
+
+RESULT_FOLD = re.compile(r"(?s)\A<details><summary>.*?</summary>(.*)</details>\Z")
 
 FRONT_DOOR = """<!DOCTYPE html>
 <html lang="en">
@@ -46,20 +49,22 @@ def set_off_exercises(app: Sphinx, docname: str, source: list[str]) -> None:
     """Give tagged Markdown cells a class, which MyST-NB does only for code cells."""
     if not is_notebook(app, docname):
         return
-    notebook = nbformat.reads(source[0], as_version=4)
+    notebook = unanswered(nbformat.reads(source[0], as_version=4))
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
             for tag in {"exercise", "solution"}.intersection(tags):
                 cell.source = f":::::{{div}} {tag}\n\n{cell.source}\n\n:::::"
         elif "answer" in tags:
-            # Its stored output only says that nobody has answered yet.
-            cell.outputs = []
             answer_boxes.replace(cell)
         elif "solution" in tags:
             cell.metadata.setdefault("mystnb", {}).update(
                 code_prompt_show="Solution in code", code_prompt_hide="Solution in code"
             )
+            # The page folds the whole cell, so its result needs no fold of its own.
+            for data in (output.get("data", {}) for output in cell.outputs):
+                if "text/html" in data:
+                    data["text/html"] = RESULT_FOLD.sub(r"\1", data["text/html"])
     source[0] = nbformat.writes(notebook)
 
 
@@ -132,6 +137,13 @@ def add_front_door(app: Sphinx, error: Exception | None) -> None:
         Path(app.outdir, "index.html").write_text(page, encoding="utf-8")
 
 
+def blank_downloads(app: Sphinx, error: Exception | None) -> None:
+    """Sphinx copies each notebook for download just as it was last saved."""
+    if error is None and app.builder.name == "html":
+        for path in Path(app.outdir, "_sources").rglob("*.ipynb"):
+            nbformat.write(unanswered(nbformat.read(path, as_version=4)), path)
+
+
 def add_lite(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.name == "html":
         with progress_message("building JupyterLite"):
@@ -146,5 +158,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("html-page-context", keep_punctuation_with_maths)
     app.connect("html-page-context", align_columns)
     app.connect("build-finished", add_front_door)
+    app.connect("build-finished", blank_downloads)
     app.connect("build-finished", add_lite)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -21,10 +21,6 @@ class Section(NamedTuple):
     text: str
 
 
-def has_tag(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
-
-
 def sections(markdown: str) -> list[Section]:
     """Cut Markdown at its headings."""
     lines = markdown.split("\n")

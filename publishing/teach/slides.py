@@ -15,8 +15,9 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
+from publishing.blank import has_tag
 from publishing.teach import TEMPLATES
-from publishing.teach.cells import has_tag, relink, sections, title
+from publishing.teach.cells import relink, sections, title
 
 FROM_PACKAGES = [
     ("sphinx-revealjs", "sphinx_revealjs/_static/revealjs/dist/reveal.js"),

@@ -10,13 +10,14 @@ from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
 
 from publishing import lite
+from publishing.blank import has_tag, unanswered
 from publishing.teach import write_page
-from publishing.teach.cells import has_tag, relink
+from publishing.teach.cells import relink
 
 
 def student_copy(chapter: NotebookNode) -> NotebookNode:
     """Return the chapter without its solutions, and with a place to answer each exercise."""
-    notebook: NotebookNode = nbformat.from_dict(chapter)
+    notebook = unanswered(chapter)
     TagRemovePreprocessor(remove_cell_tags={"solution"}).preprocess(notebook, {})
     # Editors keep outputs in other metadata, such as the state of widgets.
     for key in notebook.metadata.keys() - {"kernelspec", "language_info"}:
@@ -28,8 +29,6 @@ def student_copy(chapter: NotebookNode) -> NotebookNode:
         if has_tag(cell, "exercise") and not (following and has_tag(following, "answer")):
             cells.append(nbformat.v4.new_markdown_cell("*Your answer:*", id=f"answer-{len(cells)}"))
         if cell.cell_type == "code":
-            if has_tag(cell, "answer"):
-                cell.outputs = []
             for numbered in (cell, *cell.outputs):
                 if "execution_count" in numbered:
                     numbered.execution_count = None

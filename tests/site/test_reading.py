@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -54,12 +55,19 @@ def test_hints_and_solutions_start_folded(visit):
         expect(content).to_be_visible()
 
 
-def test_the_download_is_the_chapter_itself(visit):
+def test_the_download_is_the_chapter(visit):
     page = visit(CHAPTER)
     with page.expect_download() as started:
         page.get_by_role("link", name="Download the notebook").click()
     assert started.value.suggested_filename == "04-recursion.ipynb"
-    assert started.value.path().read_bytes() == (ROOT / "chapters/04-recursion.ipynb").read_bytes()
+    download, chapter = (
+        nbformat.read(path, as_version=4)
+        for path in (started.value.path(), ROOT / "chapters/04-recursion.ipynb")
+    )
+    for cell in chapter.cells:
+        if "answer" in cell.metadata.get("tags", []):
+            cell.update(outputs=[], execution_count=None)
+    assert download == chapter
 
 
 def test_the_book_has_at_least_eight_sliders(site):

@@ -1,0 +1,54 @@
+"""Chapters as a new reader should meet them, whatever was typed or opened in `make lab`.
+
+The site, JupyterLite, the download and the teaching kit all start from `unanswered`. The files in
+chapters/ are never changed.
+"""
+
+import re
+import sys
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from dicebook._answers import ANSWERS
+
+
+def has_tag(cell: NotebookNode, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])
+
+
+def _answer_space(exercise: NotebookNode, cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Of the cells between an exercise and its solution, keep only the answer cell, made blank."""
+    kept = [cell for cell in cells if has_tag(cell, "answer")][:1]
+    if len(cells) > len(kept):
+        title = exercise.source.partition("\n")[0]
+        print(f"Left out what was added under {title}", file=sys.stderr)
+    for cell in kept:
+        # The reader may have typed over the whole call, number and all.
+        numbers = re.findall(r"""check\(["']([\d.]+)["']""", cell.source)
+        numbers += re.findall(r"^\W*Exercise (\d+\.\d+)", exercise.source)
+        if numbers and numbers[0] in ANSWERS:
+            source = f'check("{numbers[0]}", ...)'
+            return [new_code_cell(source, id=cell.id, metadata=cell.metadata)]
+    return kept
+
+
+def unanswered(chapter: NotebookNode) -> NotebookNode:
+    """Return a copy with every answer blank, no working beside it, and every solution folded."""
+    notebook: NotebookNode = nbformat.from_dict(chapter)
+    cells: list[NotebookNode] = []
+    asked = None  # the place of an exercise whose solution is still to come
+    for cell in notebook.cells:
+        if has_tag(cell, "exercise"):
+            asked = len(cells)
+        elif has_tag(cell, "solution") and asked is not None:
+            cells[asked + 1 :] = _answer_space(cells[asked], cells[asked + 1 :])
+            asked = None
+        if cell.cell_type == "code" and has_tag(cell, "answer"):
+            cell.update(outputs=[], execution_count=None)
+        if cell.cell_type == "code" and has_tag(cell, "solution"):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+        cells.append(cell)
+    notebook.cells = cells
+    return notebook
