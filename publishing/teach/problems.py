@@ -248,7 +248,7 @@ def rover(rng: Random) -> Problem:
     death = Fraction(1, lifetime)
     return Problem(
         title="The rover",
-        chapters="Chapters 6 to 8",
+        chapters="Chapters 6 and 7",
         tools="code",
         story=f"Each morning a rover on Mars breaks down for good with chance 1/{lifetime}. If it "
         f"does not, it drives a whole number of kilometres from 1 to {sides} that day, all equally "
@@ -272,15 +272,16 @@ def rover(rng: Random) -> Problem:
                 "σ² = (s² − 1)/12. A table of Φ may differ by 0.002.",
             ),
             Part(
-                f"What is the base-10 logarithm of the chance that it ever covers {far:,} km?",
+                "Optional, for those who have read Chapter 8. What is the base-10 logarithm of "
+                f"the chance that it ever covers {far:,} km?",
                 recursion.log10_win_chance(Race(d(sides), target=far, death=death)),
                 1,
                 "Find r > 1 with (1 − p)(r + r² + … + rˢ)/s = 1, and C = W(T) rᵀ from a T of a few "
                 "hundred. The answer is log C − T log r.",
             ),
         ],
-        in_words="Would stopping the mixture's sum at an absolute error of one in a million be "
-        "good enough for (c)?",
+        in_words="Suppose that the crater were 10,000 km ahead. Would it be good enough to stop "
+        "the mixture's sum at an absolute error of one in a million?",
         model_answer="No. The whole answer is far below one in a million, and lies in the terms "
         "that were dropped. The tolerance must be relative to the answer.",
     )

@@ -221,6 +221,26 @@ def test_a_sheet_depends_on_the_seed_but_not_on_the_class_or_the_other_lessons()
     assert homework.assign(students=3, seed=5, lessons=[6]).versions == {6: three[6]}
 
 
+def test_a_seed_gives_the_numbers_that_it_gave_in_the_first_release():
+    versions = homework.assign(students=2, seed=2718).versions
+    assert [second.numbers for _, second in versions.values()] == [
+        "hit on 14, d8 + d10 + 1, 15 hp, 400 trials",
+        "sectors 8, 6, 8; beyond 4",
+        "d12, wounds from 5; 6 hp and 70 hp",
+        "5 pins; chances 1, 7, 7, 5 in 20",
+        "1/25, 1 to 6 km; 52 km, 13 days, 31,000 km",
+        "9 faces, 57 hits in 94, +2",
+        "32, 38, 36, 38, 38, 58",
+        "8(L + 1) + 14, level 2, AC 17; +7, d10 + 4; within 7; gain 12",
+    ]
+
+
+def test_only_an_optional_part_needs_chapter_8():
+    [rover] = homework.assign(students=1, seed=1, lessons=[5]).versions[5]
+    assert [part.question.startswith("Optional") for part in rover.parts] == [False, False, True]
+    assert "(c)" not in rover.in_words
+
+
 def test_a_seed_gives_the_same_sheets_in_another_run():
     call = "homework.assign(students=2, seed=5, lessons=[1, 2, 3, 4])"
     script = f"from publishing.teach import homework; print(ascii({call}))"
