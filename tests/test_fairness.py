@@ -120,6 +120,31 @@ def test_leaving_out_far_tallies_does_not_change_the_p_value(stats):
 
 
 @pytest.mark.parametrize(
+    ("seen", "bounded"),
+    [((400, 250, 250), False), ((600, 150, 150), True), ((900, 0, 0), True), ((300, 9, 9), False)],
+)
+def test_a_tiny_p_value_is_right_or_a_stated_bound(stats, seen, bounded):
+    n = sum(seen)
+    a, b = np.indices((n + 1, n + 1)).reshape(2, -1)
+    tallies = np.stack([a, b, n - a - b], axis=1)[a + b <= n]
+    far = tallies[(tallies**2).sum(axis=1) >= sum(x * x for x in seen)]
+    exact = stats.multinomial.pmf(far, n, [1 / 3] * 3).sum()
+    result = fairness.assess(dict(enumerate(seen, 1)), d(3))
+    assert ("upper bound" in result.verdict) == bounded
+    if bounded:
+        assert exact < result.p_value < 1e-8
+    else:
+        assert result.p_value == pytest.approx(exact, rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("sides", [2, 6])
+def test_a_p_value_too_small_for_a_float_is_a_stated_bound(sides):
+    result = fairness.assess({1: 5000}, d(sides))
+    assert result.p_value == 1e-300
+    assert "upper bound" in result.verdict
+
+
+@pytest.mark.parametrize(
     ("die", "n"),
     [(d(2), 16), (d(2), 21), (d(2), 41), (d(3), 18), (d(4), 26), (Die({0: 3, 1: 1}), 20)],
 )

@@ -58,10 +58,17 @@ def test_a_player_named_like_a_statistic_is_counted(read, name, place, form):
         "Max roll,19",
         "Average score,11",
         "Suma,43",
+        "Max,19",
+        "Mean,11",
+        "Total,43 / Misses,2",
+        "Total crits,1",
+        "Ann Total,31 / Bo Total,12",
+        "Average Ann,16 / Average Bo,6",
     ],
 )
-def test_a_footer_of_statistics_is_skipped_and_listed(read, footer):
-    log = read(f"{TABLE} / {footer}")
+@pytest.mark.parametrize("options", [{}, {"column": "Roll"}, {"layout": "rolls"}])
+def test_a_footer_of_statistics_is_skipped_and_listed(read, footer, options):
+    log = read(f"{TABLE} / {footer}", **options)
     assert log.counts == Counter(ROLLS)
     assert [item.text for item in log.skipped] == footer.replace(",", " ").split(" / ")
 
@@ -74,7 +81,13 @@ def test_a_subtotal_does_not_end_the_table(read):
 @pytest.mark.parametrize(
     ("more", "line", "doubted", "others"),
     [
-        ("Max,19", 6, 19, []),
+        ("Cy,1 / Di,2 / Ed,3 / Ann,5 / Max,19", 10, 19, [1, 2, 3, 5]),
+        ("Max,3 / Max,19", 7, 19, [3]),
+        ("Max,3 / Ann,5 / Max,19 / Average,9", 8, 19, [3, 5]),
+        ("Max,3 / Ann,5 / Min,3 / Max,19", 9, 19, [3, 5]),
+        ("Sum,7 / Ann,3", 6, 7, [3]),
+        ("Total cover,7 / Ann,3", 6, 7, [3]),
+        ("Mean Joe,7", 6, 7, []),
         ("Max,19 / Cy,3", 6, 19, [3]),
         ("Mean Joe,7 / Ann,3", 6, 7, [3]),
         ("Suma,7 / Ann,3", 6, 7, [3]),
@@ -88,6 +101,49 @@ def test_a_total_or_a_player_is_a_question_with_two_answers(read, more, line, do
     assert read(" / ".join(rows), **options).counts == Counter([*ROLLS, doubted, *others])
     rows[line - 1] = "//" + rows[line - 1]
     assert read(" / ".join(rows)).counts == Counter(ROLLS + others)
+
+
+@pytest.mark.parametrize("name", ["Sum", "Total", "Mean", "Count"])
+def test_a_regular_player_named_like_a_total_is_not_dropped(read, name):
+    text = TABLE.replace("Bo", name) + " / Grand total,43"
+    [options] = question(read, text, "line 3,.*might be a total")
+    assert read(text, **options).counts == Counter(ROLLS)
+
+
+def test_max_rolls_the_highest_in_his_turn(read):
+    text = "Player,Roll / Ann,19 / Max,4 / Ann,12 / Max,19"
+    assert read(text).counts == {4: 1, 12: 1, 19: 2}
+    question(read, text.replace("12 / ", "12 / , / "), "line 6,.*might be a total")
+    dated = "Who,Date,Roll / Max,2026-05-01,4 / Ann,2026-05-01,19 / Max,2026-05-08,19"
+    assert read(dated).counts == {4: 1, 19: 2}
+
+
+def test_where_does_not_make_a_footer_a_players_roll(read):
+    text = TABLE.replace("Bo", "Max") + " / Total,43 / Max,19"
+    question(read, text, "line 7,.*might be a total", where={"Player": "Max"})
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Who,Roll / Ann,12 / Bo,4 / Ann,19 / Bo,8 / Ann,6 / Bo,2 / ,51", {"layout": "rolls"}),
+        ("No,Roll / 1,12 / 2,4 / 3,19 / 4,8 / 5,6 / 6,2 / ,51", {"layout": "rolls"}),
+        ("12 / 4 / 19 / 8 / 6 / 2 /  / 51", {}),
+        ("Roll / 12 / 4 / 19 / 8 / 6 / 2 / Average / 9", {}),
+        ("Ann,Bo / 12,4 / 19,8 / 6,2 / Total,Total / 37,14", {"column": [1, 2]}),
+        ("Ann,Bo / 12,4 / 19,8 / 6, / 2, / ?,? / 39,12", {"column": [1, 2]}),
+        ("Ann: 12 4 / Bo: 19 8 6 2 / Max: 19", {}),
+        ("Who,Roll / Ann,12 / Bo,4 / Sum,16 / Ann,19 / Bo,8 / Sum,27 / Ann,6 / Bo,2 / Sum,8", {}),
+    ],
+)
+def test_a_total_is_known_by_its_place_and_figure(read, text, options):
+    assert read(text, **options).counts == Counter([*ROLLS, 6, 2])
+
+
+def test_a_bare_sum_is_skipped_only_if_luck_cannot_explain_it(read):
+    assert read("5 / 6 / 5 / 6 / 5 / 27").counts == {5: 3, 6: 2}
+    question(read, "12 / 4 / 19 / 8 / 6 / 49", "49 on line 6 might be a total")
+    question(read, "12 / 4 / 19 / Max / 19", "line 5,.*might be a total")
 
 
 def test_a_last_roll_that_equals_the_sum(read):
@@ -166,8 +222,20 @@ def test_faces_with_no_counts_are_a_question(read, text, faces):
     ],
 )
 def test_mixed_dice_are_read_one_at_a_time(read, text):
-    choices = question(read, text, "more than one kind of die")
-    assert [read(text, **options).counts for options in choices] == [{2: 1, 5: 2}, {7: 1}]
+    choices, pooled = question(read, text, "more than one kind of die"), {2: 1, 5: 2, 7: 1}
+    assert [read(text, **options).counts for options in choices] == [{2: 1, 5: 2}, {7: 1}, pooled]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll,Damage / 12,2d6 / 4,1d8 / 19,2d6 / 8,1d8",
+        "Roll,Notes / 12,hit for 1d8 / 4, / 19,bless d4 / 8,",
+        "Roll,Spell / 12,Fireball 8d6 / 4,Bolt 1d10 / 19, / 8,",
+    ],
+)
+def test_dice_in_remarks_are_not_mixed_dice(read, text):
+    assert read(text).counts == Counter(ROLLS)
 
 
 def test_naming_the_column_pools_mixed_dice_with_a_caution(read):
@@ -215,6 +283,32 @@ def test_columns_of_different_lengths(read, between, foot):
     for column, rolls in {"Red": [1, 6, 4, 2, 5], "Blue": [2, 3]}.items():
         log = read(text, column=column)
         assert (log.counts, log.skipped) == (Counter(rolls), ())
+    assert read(text, layout="rolls").counts == Counter([1, 2, 6, 3, 4, 2, 5])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["d20,d6 / 12,4 / 19 / 8", "Red d20,Red d6 / 12,4 / 19 / 8", "Hit,Harm / 2, / 19,4 / 7,"],
+)
+def test_layout_does_not_pool_columns_of_different_things(read, text):
+    question(read, text, "more than one way", layout="rolls")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Ann Bo / 12 4 / 19 / 8", {"column": ["Ann", "Bo"]}),
+        ("My rolls / 12 4 / 19 / 8", {"layout": "rolls"}),
+        ("Friday, at home / 12 / 4 / 19, ?, 8", {"layout": "rolls"}),
+        ("Red rolls,Blue rolls / 12,4 / 19 / 8", {"layout": "rolls"}),
+    ],
+)
+def test_short_lines_under_a_title_or_headings_are_counted(read, text, options):
+    assert read(text, **options).counts == Counter(ROLLS)
+
+
+def test_a_column_with_a_single_1_is_not_row_numbers(read):
+    question(read, "Red rolls,Blue rolls / 5,1 / 6, / 3,", "more than one way")
 
 
 def test_counts_in_order_are_not_taken_for_row_numbers(read):

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +19,7 @@ DATE = r"\d{1,4}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d{1,4}"
 _NUMERIC = re.compile(
     rf"(?i)(?!{DATE})\(?-?(?:nat)?\d++(?:(?:[-+=,;.'’ ]++|: )(?:nat)?\d++)*+[)?*]?"
 )
+_PLAIN = re.compile(r" *+\[?([-\d?,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *")
 _RULE = re.compile(r"[-=:+_|\s]{3,}")
 # A hash also starts the heading "#", the row number "#3" and a spreadsheet's "#N/A".
 _COMMENT = re.compile(r'"?#(?!\d|[A-Z/0]+[!?]|N/A|"? *[,;\t|] *"?\w)|//')
@@ -57,7 +59,8 @@ def is_numeric(cell: str) -> bool:
     return number(cell) is not None or bool(_NUMERIC.fullmatch(_join(cell)))
 
 
-def several(cell: str, commas: bool) -> list[str]:
+@lru_cache(maxsize=4096)
+def several(cell: str, commas: bool) -> Sequence[str]:
     """Split a cell such as "14, 3, 20". One bare comma, as in "3,5", splits only if ``commas``."""
     if commas and re.fullmatch(r"-?\d+,\d+", cell):
         return cell.split(",")
@@ -113,18 +116,19 @@ def _lines(path: Path) -> list[str]:
 
 def _trim(line: str) -> str:
     """Take the brackets, full stop or closing comment from a line of plain numbers."""
-    match = re.fullmatch(r" *+\[?([-\d?,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *", line)
+    match = _PLAIN.fullmatch(line)
     return match[1] if match else line
 
 
 def _separator(lines: list[str]) -> str:
-    bare = [re.sub(r'"[^"]*"', "1", line) for line in lines]
+    bare = [re.sub(r'"[^"]*"', "1", x) if '"' in x else x for x in lines]
     # A line of one cell, as at the foot of the longest column, fits any separator.
-    data = [x for x in bare if re.search(r"\d", x) and re.search(r"[\s,;|]", x.strip(" "))]
+    digit, gap = re.compile(r"\d"), re.compile(r"[\s,;|]")
+    data = [x for line in bare if digit.search(line) and gap.search(x := line.strip(" "))]
     # A spreadsheet with decimal commas saves a single column as 14,0 and 3,0.
     decimal_commas = not any(re.search(r",(?!0+\b)|(?<!\d),", line) for line in bare)
     for separator in "\t;|" if decimal_commas else "\t;|,":
-        if 2 * sum(separator in line.strip(" ") for line in data) > len(data):
+        if 2 * sum(separator in line for line in data) > len(data):
             return separator
     return " "
 
@@ -154,6 +158,12 @@ def _words(line: str) -> list[str]:
     return label + [word.strip('" ') for word in words]
 
 
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    inside = [x for cell in cells if "\n" in cell for x in cell.split("\n")]
+    pieces = [piece for x in inside if separator in x for piece in x.split(separator)]
+    return any(number(piece.strip()) is not None for piece in pieces)
+
+
 def _fields(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(
         (line.rstrip(" ") + "\n" for line in lines),
@@ -165,12 +175,14 @@ def _fields(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     try:
         for cells in reader:
             # Two stray quotes, such as ditto marks, would swallow the rows between them.
-            inside = [x for cell in cells if "\n" in cell for x in cell.split("\n")]
-            pieces = [piece for x in inside if separator in x for piece in x.split(separator)]
-            if any(number(piece.strip()) is not None for piece in pieces):
+            if reader.line_num > line and _swallows_rows(cells, separator):
                 raise csv.Error("a quoted cell runs over rows of numbers")
             cells = [cell.strip() for cell in cells]
-            if cells and number((labelled := _label(cells[0]))[-1]) is not None:
+            if (
+                cells
+                and ": " in cells[0]
+                and number((labelled := _label(cells[0]))[-1]) is not None
+            ):
                 cells[:1] = labelled
             rows.append((line, cells))
             line = reader.line_num + 1

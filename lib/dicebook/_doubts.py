@@ -2,9 +2,11 @@
 
 import re
 
-from ._layout import Table, kind, runs_on
+from ._labels import kind, plain
+from ._table import Table, runs_on
 
 _DIE = re.compile(r"\b(?:1(?=d))?(\d{0,3}d\d{1,4}):?$")
+_ASIDE = re.compile(r"\b(damage|dmg|weapon|notes?|comments?|remarks?)\b")
 _SIDES = {"4", "6", "8", "10", "12", "20", "100"}
 _BOT = re.compile(r"(?i)d\d{1,3}\w{0,9} ?[(\[][*~]*\d")
 _SHARE = re.compile(r"0?[.,]\d+|\d\d?[.,]\d\d?|[\d.,]+ ?%")
@@ -59,18 +61,30 @@ def _mixed_dice(table: Table) -> None:
     # Dice may label the rows, or runs of rows.
     rows = table.body + [row for row, _ in table.left_out if not table.where]
     rows += table.above * (not table.has_headings)
-    kinds = {*map(_die, {x for row in rows for x in row.cells})} - {""}
-    remedy = "Give each die a file."
-    for i in range(min(table.width, 20)):
-        cells = sorted({row.cell(i) for row in table.body if row.numbers})
+    # A column of damage or notes names dice that were not logged, unless it is the rolls itself.
+    aside = {i for i, x in enumerate(table.headings) if _ASIDE.search(plain(x))}
+    aside = aside if table.has_headings and not aside & {*table.useful} else set()
+    texts = {x for row in rows for i, x in enumerate(row.cells) if i not in aside}
+    # "2d6" counts only where it starts a row, or in a column of dice. Elsewhere it is a remark.
+    kinds = {x for x in map(_die, texts) if x[:1] == "d"}
+    kinds |= {*map(_die, {row.cells[0] for row in rows if 0 not in aside})} - {""}
+    remedy, rolls = "Give each die a file.", table.useful
+    for i in sorted({*range(min(table.width, 20))} - aside):
         sides = table.useful[1:] and re.fullmatch("(?i)dic?e|sides", str(table.name(i)))
+        if not (sides or _die(next((row.cell(i) for row in table.body if row.numbers), ""))):
+            continue
+        cells = sorted({row.cell(i) for row in table.body if row.numbers})
         dice = {f"d{x}" if sides and x in _SIDES else _die(x): x for x in cells}
         # With a blank, or a sentence such as "Ann rolled d6", where= would miss some rolls.
         if all(dice) and len(dice) > 1 and " " not in "".join(cells):
             kinds |= {*dice}
+            rolls = [x for x in rolls if x != i]
             choices = [f"where={ {**table.where, table.name(i): x} }" for x in dice.values()]
             remedy = f"To read one of them, pass {' or '.join(choices[:10])}."
     if len(kinds) > 1:
+        layout = "tally" if table.headed("count") else "rolls"
+        pooled = table.options(rolls if len(rolls) == 1 < len(table.useful) else [], layout)
+        remedy += f" If the rolls are all of one die, pass {pooled}."
         table.doubt(f"it names more than one kind of die ({', '.join(sorted(kinds)[:10])})", remedy)
 
 

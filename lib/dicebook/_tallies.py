@@ -26,12 +26,24 @@ def can_list(n: int, chances: Floats) -> bool:
     return len(chances) in _WIDTHS and 12 * spread <= _WIDTHS[len(chances)]
 
 
-def tail(n: int, expected: Floats) -> Callable[[float], float]:
-    """Return the function that gives a true die's chance of scoring at least so much."""
+def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
+    """Return the function that gives a true die's chance of scoring at least so much.
+
+    The tallies too far out to be listed are all taken to score enough, so it never gives too
+    little. The second result is the most by which it can give too much.
+    """
+    from scipy.special import betainc, betaincc
+
     width = min(_WIDTHS[len(expected)], n + 1)
 
     def near(due: float) -> Floats:
         return min(max(round(due) - width // 2, 0), n + 1 - width) + np.arange(float(width))
+
+    def beyond(due: float) -> float:
+        """Return the binomial chance that a count is outside its list."""
+        low, high = near(due)[[0, -1]]
+        below = betaincc(low, n - low + 1, min(due / n, 1)) if low else 0
+        return float(below + (betainc(high + 1, n - high, min(due / n, 1)) if high < n else 0))
 
     def half(rolls: Floats, faces: Floats) -> tuple[Floats, Floats]:
         """Return the scores and weights of the tallies, with a row for each number of rolls."""
@@ -39,12 +51,13 @@ def tail(n: int, expected: Floats) -> Callable[[float], float]:
         counts.insert(0, rolls[:, None] - sum(counts))
         pairs = [*zip(counts, faces, strict=True)]
         scores = sum((seen - due) ** 2 / due for seen, due in pairs)
-        weights = math.prod(_weights(seen, due) for seen, due in pairs)
+        weights = np.prod(np.broadcast_arrays(*(_weights(*pair) for pair in pairs)), axis=0)
         order = np.argsort(scores, axis=1)
         return np.take_along_axis(scores, order, 1), np.take_along_axis(weights, order, 1)
 
     first, second = np.array_split(expected, 2)
     rolls = near(first.sum())
+    unlisted = sum(map(beyond, [first.sum(), *first[1:], *second[1:]]))
     scores, weights = half(rolls, first)
     others, other_weights = half(n - rolls, second)
     # Added from the top, so that a tiny tail keeps its digits.
@@ -57,9 +70,9 @@ def tail(n: int, expected: Floats) -> Callable[[float], float]:
 
     def chance(score: float) -> float:
         places = np.searchsorted(keys, row + 1j * (score * TIE - scores)) - row * others.shape[1]
-        return min(float(weights @ at_least[row, places] / total), 1.0)
+        return min(float(weights @ at_least[row, places] / total) + unlisted, 1.0)
 
-    return chance
+    return chance, unlisted
 
 
 def _weights(seen: Floats, due: float) -> Floats:

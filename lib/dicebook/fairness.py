@@ -29,6 +29,7 @@ __all__ = ["Assessment", "assess"]
 _LEVEL = 0.05
 _POWER = 0.8
 _SIMULATIONS = 50_000
+_SMALLEST = 1e-300  # a float soon loses its digits below this, and then becomes 0
 _MAX_FACES = 1000
 _MAX_ROLLS = 10**9
 
@@ -40,6 +41,7 @@ class Assessment:
     """What ``assess`` found.
 
     ``statistic`` is Pearson's, ``p_value`` is its p-value, and ``verdict`` says what they mean.
+    A p-value too small to work out is given as an upper bound, and the verdict says so.
     ``detectable`` is the chance to which the die's likeliest face would have to rise for these
     rolls to catch it four times in five. It is None if there are too few rolls to do even that.
     """
@@ -81,15 +83,17 @@ def assess(counts: Mapping[int, int] | RollLog, die: Die, *, seed: int = 0) -> A
     chances = np.array([weight / die._total for weight in die._weights.values()])
     expected = n * chances
     statistic = float(((observed - expected) ** 2 / expected).sum())
+    slack = 0.0
     if _tallies.can_list(n, chances):
-        tail, how, digits = _tallies.tail(n, expected), "and {}, by an exact test", 3
+        tail, slack = _tallies.tail(n, expected)
+        how, digits = "and {}, by an exact test", 3
     elif n * min(die._weights.values()) >= 5 * die._total:
         freedom = len(observed) - 1
         tail, how, digits = _curve(freedom), f"on {freedom} degrees of freedom, {{}}", 3
     else:
         tail, digits = _monte_carlo(rng, n, chances), 2
         how = "and {}, by simulation because expected counts are small"
-    p_value = tail(statistic)
+    p_value = max(tail(statistic), _SMALLEST)
     favoured = len(chances) - 1 - int(chances[::-1].argmax())
     detectable = _detectable(rng, n, chances, favoured, tail)
     lines = [
@@ -97,6 +101,8 @@ def assess(counts: Mapping[int, int] | RollLog, die: Die, *, seed: int = 0) -> A
         *_another_die(observed, die, chances),
         _reach(n, die.outcomes[favoured], chances[favoured], detectable),
     ]
+    if p_value <= max(1000 * slack, _SMALLEST):
+        lines[0] += " The p-value is too small to work out, so .p_value is an upper bound."
     if p_value > _LEVEL:
         lines[-1] += " No number of rolls can show that a die is exactly fair."
     if isinstance(counts, RollLog):

@@ -17,7 +17,8 @@ from typing import Any, Literal, NamedTuple
 from . import _cells, _doubts, _report
 from ._checks import whole
 from ._display import brief
-from ._layout import MAX_CHOSEN, Column, Table, has_lead
+from ._layout import MAX_CHOSEN, choose
+from ._table import Column, Table, has_lead
 
 __all__ = ["RollLog", "Skipped", "read_rolls"]
 
@@ -131,7 +132,7 @@ def _value(given: object) -> str:
 
 def _count(table: Table, sheet: _cells.Sheet, name: str) -> RollLog:
     _doubts.check(table)
-    layout, columns = table.choose()
+    layout, columns = choose(table)
     anyway = f"To count it, pass {table.options(columns, layout)}. To leave it out, "
     for row in table.maybe_totals[:_SHOWN]:
         cause = f"line {row.line}, {brief(row.text)}, might be a total and not a roll"
@@ -144,10 +145,11 @@ def _count(table: Table, sheet: _cells.Sheet, name: str) -> RollLog:
     else:
         found = _rolls(table, columns, skipped)
         how = f"from {_named(table, columns)}" if columns else "by taking every number as a roll"
-        if _ends_in_sum([face for _, face, _ in found]):
+        others = [face for _, face, _ in found[:-1]]
+        if len(others) >= 5 and found[-1][1] == sum(others) > 2 * (top := max(map(abs, others))):
             line, face, _ = found[-1]
-            # A d100 ends on the sum of ten earlier rolls less than once in a million times.
-            if (face > 100 or len(found) > 10) and not table.layout:
+            # Only a die such as a d100 shows over 20, and it ends so under once in 10,000 logs.
+            if face > 3 * top and (face > 20 or len(others) >= 10) and not table.layout:
                 skipped.append(Skipped(line, str(face), "a total: the sum of the rolls above it"))
                 found.pop()
             else:
@@ -182,15 +184,13 @@ def _named(table: Table, columns: list[int]) -> str:
     return f"column{'s' * (len(columns) > 1)} {table.names(columns)}"
 
 
-def _ends_in_sum(rolls: list[int]) -> bool:
-    return len(rolls) > 5 and rolls[-1] == sum(rolls[:-1]) > 3 * max(map(abs, rolls[:-1]))
-
-
 def _rolls(table: Table, columns: list[int], skipped: list[Skipped]) -> _Found:
     wanted, rows = {*columns}, []
     for row in table.body:
-        cells = [x for i, x in enumerate(row.cells) if i in wanted] if wanted else row.cells
-        rows.append((row, [*filter(None, cells[not wanted and has_lead(row) :])]))
+        if wanted:
+            rows.append((row, [x for i, x in enumerate(row.cells) if x and i in wanted]))
+        else:
+            rows.append((row, [*filter(None, row.cells[has_lead(row) :])]))
     # Blanks at the foot of a column that is shorter than its neighbour are not missing rolls.
     while rows and not rows[-1][1] and rows[-1][0].numbers.keys() & table.useful:
         rows.pop()
