@@ -132,7 +132,7 @@ def test_hints_and_solutions_start_folded(lab):
 def test_a_solution_stays_folded_when_it_is_run(lab):
     run(lab, "from dicebook.exercises import check, folded")
     cell = lab.locator(".jp-CodeCell", has_text="# Solution to Exercise 4.1")
-    cell.locator(".jp-OutputPrompt").click()
+    cell.get_by_text(FOLD).click()
     choose(lab, "Edit", "Clear Cell Output")
     expect(cell.locator(".jp-OutputArea-output")).to_have_count(0)
     choose(lab, "Run", "Run Selected Cell and Do not Advance")
