@@ -114,7 +114,7 @@ def rule_of_thumb(count, sides, plus, need, hp):
 
 @pytest.mark.parametrize("weapon", [(1, 4, 0), (1, 6, 2), (1, 8, 3), (1, 12, 0), (2, 6, 3)])
 def test_the_odds_pages_rules_hold_where_it_says_they_do(weapon):
-    said("table-reference", r"five hits or more.*need from 3 to 20.*within about a tenth")
+    said("table-reference", r"five hits or more.*need from 3 to 20.*within about 10%")
     count, sides, plus = weapon
     hit = count * (sides + 1) / 2 + plus
     for need in range(3, 21):

@@ -13,14 +13,14 @@ D20_TALLY = [12, 9, 14, 7, 10, 11, 8, 13, 6, 10, 9, 12, 15, 7, 10, 8, 11, 9, 5, 
 # text that the run must print, worked out by hand or published.
 SETTINGS = {
     1: [
-        ("SWORD, AXE = d(1), d(2)", " 2 left: sword 0, axe 1/2"),
-        ("SWORD, AXE = 10 @ d(10), d(100)", "100 left: sword 1/10000000000, axe 1/100"),
-        ("SWORD, AXE = 2 * d(4), d(8) - 1", " 8 left: sword 1/4, axe 0"),
+        ("SWORD, AXE = d(1), d(2)", " 2 left: sword 0 = 0\n         axe   1/2 = 0.5"),
+        ("SWORD, AXE = 10 @ d(10), d(100)", "100 left: sword 1/10000000000 = 1e-10"),
+        ("SWORD, AXE = 2 * d(4), d(8) - 1", " 8 left: sword 1/4 = 0.25"),
     ],
     2: [
-        "TARGET, GAMES, SEED = 1, 1000, 0",
+        ("TARGET, GAMES, SEED = 1, 10_000, 0", "no clear lead"),  # one roll: all six tie
         "TARGET, GAMES = 100, 200_000",
-        "TARGET, GAMES, SEED = 7, 1001, 10**9",
+        "TARGET, GAMES, SEED = 7, 10_001, 10**9",
     ],
     3: [("TARGET = 1", "1/6  0.166667"), ("TARGET = 50", "1 True"), ("TARGET = 4", "343/1296")],
     4: [
@@ -38,6 +38,7 @@ SETTINGS = {
         ("race = dragon(hp=1, sides=4)", "0.666666666667"),
         "race = dragon(hp=500, sides=100)",
         "race = dragon(hp=2500, sides=4)",
+        ("race = dragon(hp=2000)", "3.49258982834e-05"),  # by the recursion, in fractions
     ],
     7: [
         "race = dragon(hp=1, sides=4)",
@@ -61,9 +62,10 @@ SETTINGS = {
         ("HITS, ATTACKS = 0, 7", "0.0156  0.0156"),  # 2 / 2**7
     ],
     11: [
-        ("HITS, ATTACKS = 0, 1", "beta form:   0.0000 to 0.9750"),
+        ("HITS, ATTACKS = 0, 1", "beta form:   0 to 0.975"),
         "HITS, ATTACKS = 5500, 10_000",
-        ("HITS, ATTACKS = 18, 18", "beta form:   0.8147 to 1.0000"),  # 0.025 ** (1/18)
+        ("HITS, ATTACKS = 18, 18", "beta form:   0.8147 to 1\n"),  # 0.025 ** (1/18)
+        ("HITS, ATTACKS = 1, 10_000", "beta form:   2.532e-06 to"),  # 1 - 0.975 ** (1/10000)
     ],
     12: [
         ("tally, MY_DIE = [3, 0], d(2)", "3.0\n"),
@@ -80,7 +82,7 @@ SETTINGS = {
         ("HP, ARMOUR, BONUS, DAMAGE = 1, 1, 20, '10d10'", "mean rounds 1.05"),  # 20/19
         "HP, ARMOUR, DAMAGE = 1000, 19, 'd4'",
         ("DAMAGE = '2d6+3 # greatsword'", "mean rounds 8.18"),
-        ("DAMAGE = 'd4-2'", "mean damage 3/4"),
+        ("DAMAGE = 'd4-2'", "mean damage 0.75"),
         # The higher of two d6 averages 161/36. Fifteen faces hit, and one of them rolls it twice.
         ("DAMAGE = '2d6kh1+3'; me['damage'] = DAMAGE", "damage per attack 5.83"),
     ],
@@ -103,6 +105,7 @@ REFUSED = {
         "tally = np.array([0, 0])": "rolls",
         "tally = np.array([0.4, 0.6])": "Each count must be a whole number",
         "MY_FILE = 'lost.csv'": "no file called lost.csv",
+        "tally = {1: 7, 2: 9}": "must be a list",
         "MY_DIE = 20": "MY_DIE must be a die",
     },
     13: {"WEAPON = 'd8'": "WEAPON must be a die", "ROLE = 0": "ROLE", "STRENGTH = 3": "STRENGTH"},
@@ -110,7 +113,8 @@ REFUSED = {
         "DAMAGE = '2d6+'": "cannot be read",
         "DAMAGE = 'd4-4'": "Average damage",
         "HP = 1001": "from 1 to 1000",
-        "foe['roll'] = 'd20+5'": "from 1 to 20",
+        "foe['roll'] = 'd20+5'": "roll in `foe` must roll from 1 to 20",
+        "del me['roll']": "entries in `me` must be hp, ac, bonus, damage, roll",
     },
 }
 

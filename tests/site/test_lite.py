@@ -7,11 +7,12 @@ import re
 from uuid import uuid4
 
 import local_pyodide
+import nbformat
 import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
-from publishing import lite
+from publishing import ROOT, lite
 
 pytestmark = pytest.mark.browser
 
@@ -130,7 +131,10 @@ def test_hints_and_solutions_start_folded(lab):
 
 
 def test_a_solution_stays_folded_when_it_is_run(lab):
-    run(lab, "from dicebook.exercises import check, folded")
+    chapter = nbformat.read(ROOT / "chapters/04-recursion.ipynb", as_version=4)
+    [method] = [cell.source for cell in chapter.cells if "def win_chances(" in cell.source]
+    run(lab, "from fractions import Fraction\nfrom dicebook.exercises import check, folded")
+    run(lab, method)
     cell = lab.locator(".jp-CodeCell", has_text="# Solution to Exercise 4.1")
     cell.get_by_text(FOLD).click()
     choose(lab, "Edit", "Clear Cell Output")
