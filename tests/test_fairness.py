@@ -138,7 +138,7 @@ def test_a_tiny_p_value_is_right_or_a_stated_bound(stats, seen, bounded):
 
 
 @pytest.mark.parametrize("sides", [2, 6])
-def test_a_p_value_too_small_for_a_float_is_a_stated_bound(sides):
+def test_a_p_value_too_small_for_a_float_is_a_stated_bound(stats, sides):
     result = fairness.assess({1: 5000}, d(sides))
     assert result.p_value == 1e-300
     assert "upper bound" in result.verdict
@@ -237,7 +237,7 @@ def test_a_log_is_assessed_with_a_note_of_what_it_skipped(tmp_path):
     assert not re.search("<i>|<script>|a&b", result._repr_html_())
 
 
-def test_a_smaller_die_is_suggested_only_when_luck_cannot_explain_it():
+def test_a_smaller_die_is_suggested_only_when_luck_cannot_explain_it(stats):
     d6_log = dict.fromkeys(range(1, 7), 5)
     assert "another die, such as a d6" in fairness.assess(d6_log, d(20)).verdict
     for counts, die in [(d6_log, d(6)), ({2: 1, 6: 2}, d(20)), (d6_log | {20: 1}, d(20))]:

@@ -11,6 +11,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from .binomial import _at_least, _at_most
+
 # Counts are floats too. They are exact, and cannot overflow where NumPy's integers have 32 bits.
 Floats = NDArray[np.float64]
 
@@ -32,8 +34,6 @@ def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
     The tallies too far out to be listed are all taken to score enough, so it never gives too
     little. The second result is the most by which it can give too much.
     """
-    from scipy.special import betainc, betaincc
-
     width = min(_WIDTHS[len(expected)], n + 1)
 
     def near(due: float) -> Floats:
@@ -41,9 +41,11 @@ def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
 
     def beyond(due: float) -> float:
         """Return the binomial chance that a count is outside its list."""
-        low, high = near(due)[[0, -1]]
-        below = betaincc(low, n - low + 1, min(due / n, 1)) if low else 0
-        return float(below + (betainc(high + 1, n - high, min(due / n, 1)) if high < n else 0))
+        if width > n:
+            return 0.0
+        low, high = map(int, near(due)[[0, -1]])
+        p = min(due / n, 1)
+        return _at_most(low - 1, n, p) + _at_least(high + 1, n, p)
 
     def half(rolls: Floats, faces: Floats) -> tuple[Floats, Floats]:
         """Return the scores and weights of the tallies, with a row for each number of rolls."""

@@ -236,4 +236,4 @@ def test_each_homework_sheet_starts_a_page_and_no_problem_is_cut_in_two(teach, v
         assert all(len(owner) == 1 for owner in owners)
         assert set.union(*owners) == {"1", "2", "3"}
         for text in printed:
-            assert len(re.findall(r"Chapters?\s+\d", text)) == text.count("or two)")
+            assert len(re.findall(r"·\s+sheet\s+\d", text)) == text.count("or two)")
