@@ -14,8 +14,11 @@ D20_TALLY = [12, 9, 14, 7, 10, 11, 8, 13, 6, 10, 9, 12, 15, 7, 10, 8, 11, 9, 5, 
 SETTINGS = {
     1: [
         ("SWORD, AXE = d(1), d(2)", " 2 left: sword 0 = 0\n         axe   1/2 = 0.5"),
-        ("SWORD, AXE = 10 @ d(10), d(100)", "100 left: sword 1/10000000000 = 1e-10"),
-        ("SWORD, AXE = 2 * d(4), d(8) - 1", " 8 left: sword 1/4 = 0.25"),
+        (
+            "SWORD, AXE = 10 @ d(10), d(100)",
+            "100 left: sword 1/10000000000 = 1e-10\n         axe   1/100 = 0.01",
+        ),
+        ("SWORD, AXE = 2 * d(4), d(8) - 1", " 8 left: sword 1/4 = 0.25\n         axe   0 = 0\n"),
     ],
     2: [
         ("TARGET, GAMES, SEED = 1, 10_000, 0", "no clear lead"),  # one roll: all six tie
