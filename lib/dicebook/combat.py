@@ -9,10 +9,11 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from . import _sums, _terms, markov, notation
+from . import _sums, markov, notation
 from ._checks import afford, whole
 from ._display import brief
 from .die import Die, d
+from .notation import _terms
 from .race import Race
 
 __all__ = ["Fighter", "attack", "attacks_to_kill", "critical", "duel"]

@@ -38,9 +38,10 @@ def test_the_package_passes_its_tests_inside_pyodide(node_modules, tmp_path):
     lite.pack_dicebook(wheels)
     lite.pack_installed("lark", wheels)
 
-    (tmp_path / "tests").mkdir()
-    for module in filter(can_be_imported, (ROOT / "tests").glob("*.py")):
-        shutil.copy(module, tmp_path / "tests")
+    (tmp_path / "tests/unit").mkdir(parents=True)
+    shutil.copy(ROOT / "tests/conftest.py", tmp_path / "tests")
+    for module in filter(can_be_imported, (ROOT / "tests/unit").glob("*.py")):
+        shutil.copy(module, tmp_path / "tests/unit")
     shutil.copytree(ROOT / "chapters", tmp_path / "chapters")
 
     script = Path(__file__).with_name("pytest_in_pyodide.mjs")

@@ -12,7 +12,7 @@ import pytest
 
 import dicebook
 
-PAGE = (Path(__file__).parents[1] / "chapters/package-reference.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "chapters/package-reference.md").read_text(encoding="utf-8")
 MODULES = [m.name for m in pkgutil.iter_modules(dicebook.__path__) if not m.name.startswith("_")]
 DOCSTRINGS = [
     docstring

@@ -12,10 +12,10 @@ from functools import cache, partial
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
+from .._display import brief
+from ..die import Die
 from . import _terms
-from ._display import brief
 from ._terms import Pool, Term
-from .die import Die
 
 if TYPE_CHECKING:
     from lark import Lark, Token

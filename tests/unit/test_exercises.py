@@ -12,7 +12,7 @@ import pytest
 from dicebook._answers import ANSWERS
 from dicebook.exercises import check, folded
 
-CHAPTERS = sorted((Path(__file__).parents[1] / "chapters").glob("[0-9]*.ipynb"))
+CHAPTERS = sorted((Path(__file__).parents[2] / "chapters").glob("[0-9]*.ipynb"))
 PLACES = ["one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four", "five"))]
 
 

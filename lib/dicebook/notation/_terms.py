@@ -10,9 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from . import _pools, _sums
-from ._checks import product_cost
-from .die import Die
+from .. import _pools, _sums
+from .._checks import product_cost
+from ..die import Die
 
 _NEGLIGIBLE = 1e-12  # an exploding die is followed until going on has less chance than this
 _OPERATORS = {

@@ -23,7 +23,7 @@ from dicebook import (
     recursion,
 )
 
-CHAPTERS = Path(__file__).parents[1] / "chapters"
+CHAPTERS = Path(__file__).parents[2] / "chapters"
 
 
 @pytest.fixture
