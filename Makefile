@@ -6,8 +6,10 @@ LESSONS ?= 1-8
 
 BIN := .venv/bin
 READY := .venv/.ready
+# A worker for each core, as conftest.py arranges. ARGS=-n0 keeps to one process.
+PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=8
 
-.PHONY: serve book lab test lint outputs pdf teach bench pins clean
+.PHONY: serve book lab quick test lint outputs pdf teach bench pins clean
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
@@ -19,8 +21,11 @@ lab: $(READY)
 	$(BIN)/jupyter trust chapters/*.ipynb
 	$(BIN)/jupyter lab chapters
 
+quick: $(READY)
+	$(PYTEST) README.md lib tests/unit $(ARGS)
+
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -14,10 +14,12 @@ dependencies:
   - charset-normalizer
   - nbval
   - nbconvert
+  - filelock
   - hatchling>=1.27
   - hypothesis
   - pypdf
   - pytest
+  - pytest-xdist
   - pip
   - pip:
       - icepool

@@ -4,6 +4,7 @@ The package's tests also run inside Pyodide, so the publishing tools are importe
 fixtures that need them.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pytest
@@ -55,11 +56,33 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def build_once(request, tmp_path_factory):
+    """`build_once(name, build)` gives what `build(folder)` returns: a path, for reading only.
+
+    Of several workers the first to ask builds it, and the others wait.
+    """
+
+    def shared(name: str, build: Callable[[Path], Path]) -> Path:
+        if not hasattr(request.config, "workerinput"):
+            return build(tmp_path_factory.mktemp(name))
+        from filelock import FileLock
+
+        this_run = tmp_path_factory.getbasetemp().parent
+        note = this_run / f"{name}.path"
+        with FileLock(this_run / f"{name}.lock"):
+            if not note.exists():
+                note.write_text(str(build(tmp_path_factory.mktemp(name))), encoding="utf-8")
+            return Path(note.read_text(encoding="utf-8"))
+
+    return shared
+
+
+@pytest.fixture(scope="session")
+def site(build_once):
     """The folder of a freshly built site."""
     from publishing import book
 
-    return book.build(tmp_path_factory.mktemp("site"))
+    return build_once("site", book.build)
 
 
 @pytest.fixture(scope="session")
