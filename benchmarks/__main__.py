@@ -130,9 +130,11 @@ def main() -> None:
     heading("Ten times the size", "Time", "Growth", "Peak", "Growth", text=1)
     for case, (seconds, memory) in zip(cases, costs, strict=True):
         grow(case, seconds, memory, options.runs)
-    code = "from time import process_time as t; a = t(); import dicebook; print(t() - a)"
+    set_up = "import dicebook; dicebook.dice('2d2kh1')"  # the first text builds the grammar
+    code = f"from time import process_time as t; a = t(); {set_up}; print(t() - a)"
     importing = median(float(python("-c", code)) for _ in range(options.runs))
-    print(f"\n`import dicebook` takes {duration(importing)}, against a target of 300 ms.")
+    took = duration(importing)
+    print(f"\n`import dicebook` and building its grammar take {took}, against a target of 300 ms.")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ import numpy.random  # noqa: F401
 
 from dicebook import Die, Race, combat, d, dice, dragon, recursion, simulation
 
+# The first text to be read builds the grammar, which counts as an import.
+dice("2d2kh1")
+
 
 def exact_dragon(hp: int) -> Fraction:
     return recursion.win_chance(dragon(hp), exact=True)

@@ -9,11 +9,12 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from . import _sums, markov, notation
+from . import _sums, markov
 from ._checks import afford, whole
 from ._display import brief
 from .die import Die, d
 from .notation import _terms
+from .notation._grammar import Reading
 from .race import Race
 
 __all__ = ["Fighter", "attack", "attacks_to_kill", "critical", "duel"]
@@ -85,8 +86,8 @@ def critical(damage: str) -> Die:
     >>> combat.critical("2d6kh1+3") == dice("2d6kh1 + 2d6kh1 + 3")
     True
     """
-    notation._term(damage, stacklevel=4)  # only to warn, as dice(damage) would
-    return notation._Twice(damage).parse().die()
+    Reading(damage).warn(stacklevel=2)  # as dice(damage) would
+    return Reading(damage, twice=True).term.die()
 
 
 def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
@@ -169,7 +170,10 @@ def _size(attack: Die, hp: int) -> tuple[float, float]:
 
 def _damage(value: str | int | Die, name: str, copies: int = 1) -> _terms.Term:
     if isinstance(value, str):
-        return notation._term(value, copies)
+        reading = Reading(value, copies=copies)
+        if copies == 1:  # doubled text has had its warning already
+            reading.warn(stacklevel=3)
+        return reading.term
     return _terms.given(value if isinstance(value, Die) else Die([whole(value, name)]))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ._display import brief
 from .die import Die
-from .notation import _Reader
+from .notation._grammar import Reading
 
 __all__ = ["die", "number", "require", "text"]
 
@@ -72,7 +72,7 @@ def text(name: str, value: str, least: int, most: int) -> None:
     >>> settings.text("DAMAGE", "2d6+3", 1, 100)
     """
     try:
-        read = _Reader(value).read().die()  # with no warning: the cell that uses it gives that
+        read = Reading(value).term.die()  # with no warning: the cell that uses it gives that
     except (TypeError, ValueError) as error:
         raise _SettingError(f"{name} cannot be read. {error}") from None
     die(name, read, least, most)

@@ -9,7 +9,8 @@ from itertools import product
 
 import pytest
 
-from dicebook import Die, combat, d, dice, notation
+from dicebook import Die, combat, d, dice
+from dicebook.notation import _advice
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -58,6 +59,7 @@ def matches(die, chances):
 @pytest.mark.parametrize("name", ["r", "ro", "rr", "!", "!!"])
 @pytest.mark.parametrize(("sides", "faces"), [("3", range(1, 4)), ("F", range(-1, 2))])
 def test_each_offer_for_a_disputed_rule_does_what_it_says(name, sides, faces):
+    warnings.filterwarnings("ignore", ".*not equal")
     checked = 0
     numbers = range(faces[0] - 1, faces[-1] + 2)
     layouts = {"{}": slice(None), "{}kh1": slice(1, 2), "dh1{}": slice(1)}
@@ -135,6 +137,7 @@ EXAMPLES = {
     "2d6+": {"2d6+3": 10},
     "d6+" * 2_000: {"d6+d6+d6": THREE_D6, "3d6": THREE_D6},
     "d6\nd8": {},
+    "9" * 19: {},
     "d66": {"10*d6+d6": listed(lambda a, b: 10 * a + b, 6, 6), "d(66)": Die(range(1, 67))},
     "d666": {
         "100*d6+10*d6+d6": listed(lambda *roll: int("".join(map(str, roll))), 6, 6, 6),
@@ -205,7 +208,7 @@ def test_each_example_in_a_message_means_what_it_says(text):
 
 
 def test_the_examples_reach_every_fixed_message():
-    assert {*notation._HINTS.values(), *notation._LOOKALIKES.values()} <= {*map(refusal, EXAMPLES)}
+    assert {*_advice._HINTS.values(), *_advice._LOOKALIKES.values()} <= {*map(refusal, EXAMPLES)}
 
 
 @pytest.mark.parametrize(
@@ -232,6 +235,14 @@ def test_a_warning_gives_the_reading_and_a_clear_spelling(text, clear, function,
     assert warning.filename == __file__
 
 
+@pytest.mark.parametrize(("text", "clear"), [("2d6!=6", "2d6!6"), ("2d6 != 6 [a]", "2d6 !6 [a]")])
+def test_what_looks_like_not_equal_explodes_with_a_warning(text, clear):
+    with pytest.warns(UserWarning, match="not equal") as caught:
+        die = dice(text)
+    assert die == dice(clear) and matches(die, pool(D6, 2, "!", [6]))
+    assert f"Write {clear!r} for the same die" in str(caught[0].message)
+
+
 def test_the_warning_about_x_says_how_to_add_several_rolls():
     with pytest.warns(UserWarning, match="repeats the roll") as caught:
         dice("6x4d6kh3")
@@ -239,7 +250,9 @@ def test_the_warning_about_x_says_how_to_add_several_rolls():
     assert (six.mean, six.variance) == (6 * Fraction(15869, 1296), 6 * BEST_THREE.variance)
 
 
-@pytest.mark.parametrize("text", ["5d6dh1dl1", "5d6d1dh2", "2 × d6", "2x3", "2d6 [axe] # box"])
+@pytest.mark.parametrize(
+    "text", ["5d6dh1dl1", "5d6d1dh2", "2 × d6", "2x3", "2d6 [axe] # box", "d6!!=6", "dF!=-1"]
+)
 def test_text_with_one_meaning_gives_no_warning(text):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -250,4 +263,10 @@ def test_text_with_one_meaning_gives_no_warning(text):
 def test_an_attack_warns_once_about_its_damage():
     with pytest.warns(UserWarning, match=r"Write 'd6\+3\*2'") as caught:
         combat.attack(bonus=5, ac=15, damage="d6+3x2")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_critical_hit_warns_once_about_the_text_as_written():
+    with pytest.warns(UserWarning, match="read as 1 roll of a d6 times 10") as caught:
+        combat.critical("d6x10")
     assert [warning.filename for warning in caught] == [__file__]

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook import Die, d, dice, notation
+from dicebook import Die, d, dice
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
@@ -161,20 +161,6 @@ def test_ways_of_writing_one_roll(text):
 )
 def test_forms(text, function, sides):
     assert dice(text) == listed(function, *sides)
-
-
-def test_the_short_cut_for_simple_text_matches_the_parser():
-    def reading(read):
-        try:
-            term = read()
-        except ValueError as error:
-            return str(error)
-        return term.words, term.die()
-
-    parts = ["", "0", "03"], ["d1", "d4", "d66"], ["", "kh", "kl2", "kh0", "kh4"], ["", " - 2"]
-    for text, copies in product(map("".join, product(*parts)), (1, 2)):
-        reader = notation._Reader(text, copies)
-        assert reading(reader.read) == reading(reader.parse), text
 
 
 def test_the_best_three_of_four():
