@@ -11,11 +11,11 @@ from dicebook import Die, Race, combat, d, dice, dragon, recursion, simulation
 dice("2d2kh1")
 
 
-def exact_dragon(hp: int) -> Fraction:
+def exact_dragon(hp: int) -> float | Fraction:
     return recursion.win_chance(dragon(hp), exact=True)
 
 
-def final_total(passed: int) -> dict[int, Fraction]:
+def final_total(passed: int) -> dict[int, float | Fraction]:
     return recursion.final_total(Race(d(6), target=passed + 1), exact=True)
 
 
@@ -36,7 +36,7 @@ def attacks_to_kill(hp: int) -> list[float]:
     return chances
 
 
-def float_dragon(hp: int) -> float:
+def float_dragon(hp: int) -> float | Fraction:
     return recursion.win_chance(dragon(hp))
 
 

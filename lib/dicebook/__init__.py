@@ -1,5 +1,9 @@
 """Exact dice, races to a target and binomial inference, for the book Probability with Dice.
 
+Each module is read after its chapter: die (1), simulation (2), partitions (3), race and recursion
+(4), markov (5), mixture (6), normal (7), binomial (10, 11), fairness and logs (12), notation and
+combat (14). A name that starts with _ is private: it is there to be read, but may change.
+
 >>> from dicebook import d
 >>> (2 @ d(6)).p(7)
 Fraction(1, 6)
@@ -8,12 +12,12 @@ Fraction(1, 6)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .die import Die, d
+from .die import Die, combine, d
 from .logs import read_rolls
 from .notation import dice
 from .race import Race, dragon
 
-__all__ = ["Die", "Race", "d", "dice", "dragon", "read_rolls"]
+__all__ = ["Die", "Race", "combine", "d", "dice", "dragon", "read_rolls"]
 
 # These are imported when they are first used, which keeps `import dicebook` quick.
 _MODULES = (

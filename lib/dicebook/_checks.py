@@ -1,20 +1,26 @@
-"""Reading arguments, and refusing work that is too large before it starts.
-
-Exact arithmetic has no single size that decides its cost, so each routine adds up the
-operations it is about to do and calls ``afford``. Costs are in nominal nanoseconds. They are
-counted and never timed, so every machine accepts and refuses the same problems.
-"""
+"""Reading arguments as they were meant, and saying what to write when they make no sense."""
 
 import math
 import numbers
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partialmethod
+from itertools import islice
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
 
 from ._display import brief
+from ._engine import limits
 
 Number = int | float | Fraction
+_T = TypeVar("_T")
 
-MAX_WORK = 15e9
-MAX_BYTES = 1e9
+
+def expect(value: object, kind: Any, rule: str, remedy: str = "") -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{rule}, not {brief(value)}{remedy and '. '}{remedy}")
 
 
 def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
@@ -60,20 +66,96 @@ def proper(value: object, name: str) -> float:
     return float(fraction)
 
 
-def product_cost(bits: float, other_bits: float = 0) -> float:
-    """Return the cost of multiplying two integers and adding the result to a third."""
-    short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
-    # Python multiplies 30 bits at a time, and turns to Karatsuba's method at 70 such digits.
-    return 100 + 2 * long * (1 + min(short, 70 * math.pow(short / 70, 0.585)))
+def alpha(confidence: Number) -> float:
+    proper(confidence, "confidence")
+    return float(1 - as_typed(confidence, "confidence"))
 
 
-def fraction_cost(bits: float) -> float:
-    """Return the cost of reducing a fraction to its lowest terms."""
-    return 2000 + 10 * bits + 2 * (bits / 30) ** 2
+def choose(options: Mapping[str, _T], choice: str, name: str) -> _T:
+    if choice not in list(options):
+        raise ValueError(f"{name} must be {' or '.join(map(repr, options))}, not {brief(choice)}")
+    return options[choice]
 
 
-def afford(what: str, remedy: str, work: float = 0, memory: float = 0) -> None:
-    """Refuse a job that would need too much work, or too many bytes of memory."""
-    if work > MAX_WORK or memory > MAX_BYTES:
-        need = "take too long" if work > MAX_WORK else "need too much memory"
-        raise ValueError(f"{what} would {need}. {remedy}")
+def trials(count: int, name: str = "n", least: int = 1) -> int:
+    if (count := whole(count, name, least=least)) > limits.MAX_TRIALS:
+        raise ValueError(
+            f"{name} must be at most {limits.MAX_TRIALS:,}, not {brief(count)}. For so many, use "
+            "a normal curve with standard error sqrt(p (1 - p) / n): see statistics.NormalDist."
+        )
+    return count
+
+
+def hits(k: Any, n: Any) -> tuple[Any, Any]:
+    """Return counts of hits and of trials as arrays of floats, which cannot overflow."""
+    for counts, name, least in [(k, "k", 0), (n, "n", 1)]:
+        limits.intervals(len(counts) if isinstance(counts, Sequence) else 0)  # a range may be vast
+        limits.intervals(np.size(counts))
+        for count in np.ravel(counts).tolist():
+            trials(count, name, least)
+    k, n = np.broadcast_arrays(np.asarray(k, float), np.asarray(n, float))
+    limits.intervals(k.size)
+    if (wrong := k > n).any():
+        seen = f"{k[wrong][0]:.0f} successes in {n[wrong][0]:.0f} trials"
+        raise ValueError(f"k cannot exceed n: {seen} is impossible")
+    return k, n
+
+
+def operand(value: Any) -> int:
+    remedy = "To halve it, rounding down, use die // 2; for any other rule, use die.map."
+    if isinstance(value, Sequence):
+        remedy = 'Write text as dice("2d6"), and a list of dice as combine(max, *dice).'
+    expect(value, numbers.Integral, "A die combines with dice and whole numbers", remedy)
+    return int(value)
+
+
+def weights(faces: Iterable[int] | Mapping[int, Number]) -> Mapping[int, int]:
+    """Return a whole weight above 0 for each outcome of a list of faces, or a dict of weights."""
+    if isinstance(faces, str | bytes):
+        raise TypeError(f"Die takes faces, not text. For notation, use dice({brief(faces)})")
+    rule = "Die takes a list of faces or a dict of weights"
+    expect(faces, Iterable, rule, "For a fair die, use d(sides).")
+    listed = list(islice(faces, limits.MAX_OUTCOMES + 1))
+    listed = [x if type(x) is int else whole(x, "a face") for x in listed]
+    limits.extent(0, 0, len(listed))
+    given = dict(zip(listed, faces.values(), strict=True)) if isinstance(faces, Mapping) else None
+    found: dict[int, Any] = Counter(listed) if given is None else given
+    if any(type(weight) is not int for weight in found.values()):
+        exact, scale = {x: as_typed(weight, "a weight") for x, weight in found.items()}, 1
+        for denominator in {weight.denominator for weight in exact.values()}:
+            scale = math.lcm(scale, denominator)
+            limits.die(len(exact), scale.bit_length())
+        found = {x: w.numerator * (scale // w.denominator) for x, w in exact.items()}
+    if negative := [x for x, weight in found.items() if weight < 0]:
+        raise ValueError(f"A weight cannot be negative, but that of {brief(negative[0])} is")
+    if not (found := {x: weight for x, weight in found.items() if weight}):
+        raise ValueError("A die needs at least one face with a weight above 0")
+    limits.extent(min(found), max(found), len(found))
+    limits.die(len(found), max(found.values()).bit_length())
+    return found
+
+
+class NotANumber:
+    """What to tell someone who divides or compares a die as if it were a single roll."""
+
+    __array_ufunc__ = None  # makes a NumPy integer on the left of an operator hand over to the die
+
+    def __truediv__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "A die's outcomes are whole numbers, so divide with // to round down, as in d(6) // 2. "
+            "To round up, write (d(6) + 1) // 2."
+        )
+
+    def _compare(self, method: str, shift: int, other: object) -> NoReturn:
+        ask = f"(first - second).{method}({shift})"
+        if isinstance(other, numbers.Real):
+            ask = f"die.{method}({brief(other + shift if other % 1 == 0 else other)})"
+        raise TypeError(
+            f"A die is not a single roll, so this comparison is neither true nor false. For its "
+            f"chance, write {ask}. For the higher or lower of two rolls, write "
+            "combine(max, first, second) or combine(min, first, second), from dicebook."
+        )
+
+    __rtruediv__ = __truediv__
+    __ge__, __gt__ = partialmethod(_compare, "at_least", 0), partialmethod(_compare, "at_least", 1)
+    __le__, __lt__ = partialmethod(_compare, "at_most", 0), partialmethod(_compare, "at_most", -1)

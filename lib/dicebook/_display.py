@@ -1,10 +1,10 @@
-"""How numbers and distributions are shown, however many digits they have."""
+"""How numbers and words are shown, however many digits they have."""
 
-import html
 import math
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Sequence
+import textwrap
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
 from fractions import Fraction
@@ -12,12 +12,7 @@ from typing import TypeVar
 
 _T = TypeVar("_T")
 
-MAX_ROWS = 40
 _LONG = 10**1000
-
-# Everything takes the colour of the surrounding text, so it reads in light and dark themes.
-_CELL = "padding:0.1em 0.6em;text-align:right;white-space:nowrap"
-_BAR = "display:block;height:0.8em;background:currentColor;opacity:0.55"
 
 
 def decimal(value: Fraction | int, digits: int = 6) -> str:
@@ -115,40 +110,9 @@ def fraction(numerator: int, denominator: int) -> Fraction:
     return displayable(Fraction(numerator, denominator))
 
 
-def percent(chance: float) -> str:
-    """Write a chance as a percentage, without rounding a small one to nothing."""
-    return "<0.01%" if chance < 0.00005 else ">99.99%" if 0.99995 < chance < 1 else f"{chance:.2%}"
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def bar_table(
-    caption: str, headings: Sequence[str], rows: Iterable[tuple[Sequence[str], float]]
-) -> str:
-    """Return an HTML table. Each row is its cells' text and the chance that its bar shows."""
-    rows, caption = list(rows), html.escape(caption)
-    if "$" in caption or "\\" in caption:  # a reader's own words are not to be typeset as maths
-        caption = f'<span class="tex2jax_ignore mathjax_ignore">{caption}</span>'
-    longest = max(chance for _, chance in rows) or 1
-    head = "".join(f'<th scope="col" style="{_CELL}">{html.escape(h)}</th>' for h in headings)
-    body = "".join(
-        f'<tr><th scope="row" style="{_CELL}">{html.escape(label)}</th>'
-        + "".join(f'<td style="{_CELL}">{html.escape(cell)}</td>' for cell in cells)
-        + f'<td style="{_CELL};width:7em;vertical-align:middle">'
-        + f'<span style="{_BAR};width:{6 * chance / longest:.2f}em"></span></td></tr>\n'
-        for (label, *cells), chance in rows
-    )
-    return (
-        '<div class="dicebook-table"><table style="width:auto">'
-        f'<caption style="caption-side:top;text-align:left;color:inherit">{caption}'
-        f"</caption>\n<thead><tr>{head}<td></td></tr></thead>\n<tbody>{body}</tbody></table></div>"
-    )
-
-
-def groups(first: int, last: int) -> list[tuple[int, int]]:
-    """Cut first..last into few enough ranges of equal width to make a table."""
-    width = 1 if last - first < MAX_ROWS else (last - first) // 20 + 1
-    return [(low, min(low + width - 1, last)) for low in range(first, last + 1, width)]
-
-
-def span(low: int, high: int) -> str:
-    """Label a range of outcomes."""
-    return str(low) if low == high else f"{low} to {high}"
+def wrapped(paragraphs: Iterable[str]) -> str:
+    return "\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs)

@@ -14,11 +14,12 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from . import _cells, _doubts, _report
+from . import _cells, _doubts
 from ._checks import whole
-from ._display import brief
+from ._display import brief, plural, wrapped
 from ._layout import MAX_CHOSEN, choose
 from ._table import Column, Table, has_lead
+from ._tables import report
 
 __all__ = ["RollLog", "Skipped", "read_rolls"]
 
@@ -64,11 +65,11 @@ class RollLog:
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{face}: {count}" for face, count in self.counts.items())
-        return _report.text([*self._paragraphs(), f"Counts: {{{counts}}}"])
+        return wrapped([*self._paragraphs(), f"Counts: {{{counts}}}"])
 
     def _repr_html_(self) -> str:
         rows = [([str(face), f"{count:,}"], count) for face, count in self.counts.items()]
-        return _report.page(self._paragraphs(), "Rolls by face", ["Face", "Count"], rows)
+        return report(self._paragraphs(), "Rolls by face", ["Face", "Count"], rows)
 
 
 def read_rolls(
@@ -165,7 +166,7 @@ def _count(table: Table, sheet: _cells.Sheet, name: str) -> RollLog:
         raise ValueError(f"it holds no rolls.{first}")
     how += f", in the rows where {table.where}" * bool(table.where)
     how += ", with its lines taken as columns" * table.turned
-    reading = [f"{_report.plural(counts.total(), 'roll')} from {name}, read {how}."]
+    reading = [f"{plural(counts.total(), 'roll')} from {name}, read {how}."]
     if columns and (unread := sorted({*table.columns} - {*columns})):
         reading.append(f"Not read: {_named(table, unread)}.")
     if passed := sorted({*table.titles, *sheet.comments}):

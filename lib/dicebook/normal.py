@@ -1,18 +1,18 @@
-"""The normal approximation to the geometric mixture.
+"""The normal approximation to the geometric mixture (Chapter 7).
 
-The win chance is the sum over n of P(S(n) >= T) P(N = n), where N is the number of rolls before
-death and S(n) the sum of n rolls of the truncated die. If that die has mean m and standard
-deviation s, then P(S(n) >= T) is close to Phi(z), with z = (n m - T + 1/2) / (s sqrt(n)). The
-half is the continuity correction, so a factor common to the faces is divided out first.
+The win chance is the sum over n of P(S_n >= T) P(N = n), where N is the number of rolls before
+death and S_n the sum of n rolls of the truncated die. If that die has mean mu and standard
+deviation sigma, P(S_n >= T) is close to the bell's area beyond (T - 1/2 - n mu) / (sigma sqrt(n)).
+The half is the continuity correction, so a factor common to the faces is divided out first.
 
 The approximation is good when a win takes many rolls and the die is not very skewed.
 """
 
-import math
+from math import ceil, erfc, exp, floor, fsum, log, sqrt
 
-from ._checks import afford, proper
-from ._moves import LAST_EXPONENT, Moves, flush, log
-from .race import Race
+from ._checks import proper
+from ._engine import limits, moves
+from .race import Race, _reduced
 
 __all__ = ["win_chance"]
 
@@ -28,38 +28,33 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     0.26987968
     """
     tolerance = proper(tolerance, "tolerance")
-    moves = Moves.of(race)
-    if moves.foregone is not None:
-        return float(moves.foregone)
-    hazard, death = -log(*(1 - race.death).as_integer_ratio()), float(race.death)
+    race = _reduced(race)
+    if (foregone := moves.Moves(race).foregone) is not None:
+        return float(foregone)
+    # exp(-hazard n) is (1 - death)^n, in a form that keeps its digits when death is tiny.
+    hazard = -moves.log(*(1 - race.death).as_integer_ratio())
     if len(race.die.outcomes) == 1:
-        return flush(math.exp(-hazard * moves.target))
-    # Whole numbers spare reducing the mean and variance, which is slow if the weights are long.
-    weights, total = race.die._weights.items(), race.die._total
-    ones, squares = (sum((x // moves.unit) ** k * weight for x, weight in weights) for k in (1, 2))
-    mean, goal = ones / total, moves.target - 0.5
-    spread = math.sqrt((squares * total - ones**2) / total**2)
-    if mean < 1e-100 or spread < 1e-100:
+        return moves.flush(exp(-hazard * race.target))
+    goal, mu, sigma = race.target - 0.5, float(race.die.mean), sqrt(race.die.variance)
+    if min(mu, sigma) < 1e-100:
         raise ValueError("This die is too lopsided for a bell curve. Use recursion.win_chance.")
 
+    def enough(n: int) -> float:
+        return erfc((goal - n * mu) / (sigma * sqrt(n)) / sqrt(2)) / 2
+
     def rolls_at(z: float) -> float:
-        """Solve for n, a quadratic in its square root, in the form that does not cancel."""
-        root = math.sqrt((z * spread) ** 2 + 4 * mean * goal) + abs(z) * spread
-        return (root / (2 * mean) if z > 0 else 2 * goal / root) ** 2
+        """Solve n mu - goal = z sigma sqrt(n), a quadratic, in the form that does not cancel."""
+        root = sqrt((z * sigma) ** 2 + 4 * mu * goal) + abs(z) * sigma
+        return (root / (2 * mu) if z > 0 else 2 * goal / root) ** 2
 
     # A normal tail beyond z is below exp(-z^2 / 2) / 2. Terms before ``first`` are dropped: they
-    # are negligible beside the even chance that anyone has who survives goal / mean rolls.
-    digits = math.log(4) - math.log(tolerance)
-    dropped = min(digits + hazard * (goal / mean + 1), LAST_EXPONENT)
-    first = max(math.floor(rolls_at(-math.sqrt(2 * dropped))), 1)
-    # From ``last`` on, Phi is taken as 1 and the geometric terms are added in one go.
-    last = math.ceil(min(rolls_at(math.sqrt(2 * digits)), LAST_EXPONENT / (hazard or 1e-300)))
-    last = max(last, first)
-    remedy = "Use recursion.win_chance or, if faces exceed 10,000, simulation.win_chance."
-    afford(f"A sum of {last - first:.3g} terms", remedy, work=600 * (last - first))
-    terms = (
-        math.erfc((goal - n * mean) / (spread * math.sqrt(2 * n))) / 2 * math.exp(-hazard * n)
-        for n in range(first, last)
-    )
-    chance = death * math.fsum(terms) + math.exp(-hazard * last)
-    return flush(min(chance, 1.0))
+    # are negligible beside the even chance that anyone has who survives goal / mu rolls.
+    digits = log(4) - log(tolerance)
+    dropped = min(digits + hazard * (goal / mu + 1), limits.LAST_EXPONENT)
+    first = max(floor(rolls_at(-sqrt(2 * dropped))), 1)
+    # From ``last`` on, the rolls are surely enough, and the geometric terms are added in one go.
+    last = min(rolls_at(sqrt(2 * digits)), limits.LAST_EXPONENT / (hazard or 1e-300))
+    last = max(ceil(last), first)
+    limits.normal(last - first)
+    chance = float(race.death) * fsum(exp(-hazard * n) * enough(n) for n in range(first, last))
+    return moves.flush(min(chance + exp(-hazard * last), 1.0))

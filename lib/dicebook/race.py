@@ -4,20 +4,18 @@ Each roll first kills with a fixed chance. A roll that does not kill adds one ou
 *truncated die*, the die given no death. The race is won once the total is at least the target.
 """
 
-from collections import defaultdict
+import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from ._checks import Number, chance, whole
+from ._checks import Number, chance, expect, whole
 from ._display import brief, displayable, is_short
-from ._sums import MAX_OUTCOMES, afford_die
+from ._engine.limits import LARGEST, MAX_OUTCOMES, extent
 from .die import Die
 
 __all__ = ["Race", "dragon"]
-
-_FARTHEST = 10**18
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -27,10 +25,8 @@ class Race:
     A total that must *exceed* 12 has a target of 13. A target of 0 or less is won at once.
 
     >>> from dicebook import Race, d
-    >>> Race(d(6), target=13)
-    Race(d(6), target=13)
-    >>> Race(d(6), target=13, death=0.05).death
-    Fraction(1, 20)
+    >>> Race(d(6), target=13, death=0.05)
+    Race(d(6), target=13, death=Fraction(1, 20))
     """
 
     die: Die
@@ -41,14 +37,13 @@ class Race:
     """The chance that any one roll kills."""
 
     def __init__(self, die: Die, target: int, death: Number = 0) -> None:
-        if not isinstance(die, Die):
-            raise TypeError(f'die must be a Die, such as d(6) or dice("2d6"), not {brief(die)}')
+        expect(die, Die, 'die must be a Die, such as d(6) or dice("2d6")')
         if die.outcomes[0] < 0:
             raise ValueError(
                 f"A race cannot have negative faces, but this die can show {die.outcomes[0]}. "
                 "To count them as 0, use die.map(lambda face: max(face, 0))."
             )
-        target = whole(target, "target", least=-_FARTHEST, most=_FARTHEST)
+        target = whole(target, "target", least=-LARGEST, most=LARGEST)
         vars(self).update(die=die, target=target, death=displayable(chance(death, "death")))
 
     @classmethod
@@ -68,19 +63,24 @@ class Race:
         ):
             raise TypeError("Give faces as a list, and weights= as a second list in the same order")
         faces = list(islice(faces, MAX_OUTCOMES + 1))
-        afford_die(len(faces), 0)
+        extent(0, 0, len(faces))
         given = [1] * len(faces) if weights is None else list(islice(weights, MAX_OUTCOMES + 1))
         if len(given) != len(faces):
             raise ValueError(f"There are {len(faces)} faces but {len(given)} weights")
-        # Numbering the faces lets Die check the weights and bring them to whole numbers.
-        living: dict[int, int] = defaultdict(int)
-        numbered = Die(dict(enumerate(given)))
-        for index, weight in numbered._weights.items():
-            if faces[index] is not None:
-                living[whole(faces[index], "a face")] += weight
-        death = 1 - Fraction(sum(living.values()), numbered._total)
-        # When every face kills, the truncated die is never rolled, so any die will do.
-        return cls(Die._of(living or {0: 1}), target, death)
+        numbered = Die(dict(enumerate(given)))  # Die checks the weights
+        living = {i: whole(faces[i], "a face") for i in numbered.outcomes if faces[i] is not None}
+        if not living:  # the truncated die is never rolled, so any die will do
+            return cls(Die([0]), target, death=1)
+        death = numbered.map(lambda i: i not in living).p(1)
+        return cls(numbered.given(lambda i: i in living).map(lambda i: living[i]), target, death)
+
+    def _p(self) -> dict[int, Fraction]:
+        """Return p(w): the chance that a roll deals w and leaves you alive."""
+        return {w: (1 - self.death) * chance for w, chance in self.die.items()}
+
+    def _share(self) -> Fraction:
+        """Return 1 - p(0), the share of rolls that change anything."""
+        return 1 - (1 - self.death) * self.die.p(0)
 
     def __repr__(self) -> str:
         death = repr(self.death) if is_short(self.death, 20) else f"<{brief(self.death)}>"
@@ -99,5 +99,15 @@ def dragon(hp: int = 250, sides: int = 20) -> Race:
             "A dragon's die needs at least 2 sides, one that kills and one that deals nothing, "
             f"not {brief(sides)}"
         )
-    die = Die._of(dict.fromkeys([0, *range(2, sides)], 1))
-    return Race(die, whole(hp, "hp"), Fraction(1, int(sides)))
+    return Race(Die([0, *range(2, sides)]), whole(hp, "hp"), death=Fraction(1, int(sides)))
+
+
+def _checked(race: Race) -> Race:
+    expect(race, Race, "Expected a Race, such as Race(d(6), target=13)")
+    return race
+
+
+def _reduced(race: Race) -> Race:
+    """Divide out a common factor: faces of 10 and 30 race to 45 as 1 and 3 race to 5."""
+    unit = math.gcd(*_checked(race).die.outcomes)
+    return Race(race.die // unit, -(-race.target // unit), race.death) if unit > 1 else race

@@ -1,35 +1,47 @@
-"""The race by simulation: play it many times and count.
+"""The race by simulation: play it many times and count (Chapter 2).
 
-If a share v of n independent races is won, then v estimates the win chance with standard error
-sqrt(v (1 - v) / n). Races are played side by side in batches, so memory does not grow with n.
-Rolls of 0 are skipped, since they change nothing. The same seed always gives the same result.
+If a share p of n independent races is won, then p estimates the win chance with standard error
+sqrt(p (1 - p) / n). The same seed always gives the same result.
 """
 
 import math
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any
 
 import numpy as np
-from numpy.random import PCG64, Generator
 from numpy.typing import NDArray
 
 from . import binomial
-from ._checks import afford, whole
-from ._moves import USE_RECURSION, Floats, Moves
-from ._report import plural
+from ._checks import whole
+from ._display import plural
+from ._engine import batches, limits
+from ._engine.moves import Moves, is_small
 from .race import Race
 
 __all__ = ["Estimate", "final_total", "win_chance"]
 
-_Totals = NDArray[np.unsignedinteger[Any]]
 
-_BATCH = 2**15
-_MAX_MOVES = 1_000_000  # in one race, on average
-_LONG_RUN = 300_000_000  # moves in all: a few seconds
+def _play_many(race: Race, games: int, rng: np.random.Generator) -> NDArray[np.int64]:
+    """Play the games side by side, and return the final totals of those that are won."""
+    p = race._p()
+    idle = p.pop(0, 0)  # a 0 changes nothing, so it is rerolled
+    dead = race.target + max(p)  # death is a face that ends the game beyond any real total
+    chances = [float(chance / (1 - idle)) for chance in (*p.values(), race.death)]
+    totals = np.zeros(games, dtype=np.int64)
+    while totals.min() < race.target:
+        playing = totals < race.target
+        totals[playing] += rng.choice([*p, dead], size=playing.sum(), p=chances)
+    return totals[totals < dead]
+
+
+def _won(race: Race, trials: int, seed: int) -> Iterable[NDArray[np.int64]]:
+    """Return the winning totals in batches, so that memory does not grow with the trials."""
+    trials = whole(trials, "trials", least=1, most=limits.MAX_TRIALS)
+    rng = np.random.default_rng(whole(seed, "seed", least=0, most=2**128))
+    if is_small(race, "simulation") and trials <= batches.BATCH:
+        return [_play_many(race, trials, rng)]
+    return batches.play(race, trials, rng)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,10 +69,7 @@ class Estimate:
 
     @property
     def standard_error(self) -> float:
-        """The typical distance between the estimate and the truth.
-
-        With no wins, or no losses, it is 0 and says nothing: use ``interval``.
-        """
+        """The typical distance between the estimate and the truth."""
         return math.sqrt(self.value * (1 - self.value) / self.trials)
 
     @property
@@ -70,10 +79,8 @@ class Estimate:
 
     def __repr__(self) -> str:
         places = max(len(str(self.trials)), 3)
-        doubt, trials = (
-            f"standard error {self.standard_error:.{places}f}",
-            plural(self.trials, "trial"),
-        )
+        doubt = f"standard error {self.standard_error:.{places}f}"
+        trials = plural(self.trials, "trial")
         if self.wins in (0, self.trials):
             low, high = self.interval
             doubt = f"95% interval {low:.{places}f} to {high:.{places}f}"
@@ -89,8 +96,7 @@ def win_chance(race: Race, trials: int, seed: int) -> Estimate:
     >>> low < 0.26988 < high
     True
     """
-    wins = sum(len(totals) for totals in _winning_totals(Moves.of(race), trials, seed))
-    return Estimate(wins, int(trials))
+    return Estimate(sum(len(totals) for totals in _won(race, trials, seed)), int(trials))
 
 
 def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
@@ -105,75 +111,9 @@ def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
     >>> max(shares, key=shares.get)
     13
     """
-    moves = Moves.of(race)
-    endings = min(max(moves.weights, default=0), whole(trials, "trials"))
-    endings = min(endings, len(moves.weights) * moves.target)
-    afford("Counting every final total", "Use simulation.win_chance.", memory=200 * endings)
+    limits.tally(Moves(race, overshoot=True), whole(trials, "trials"))
     counts: Counter[int] = Counter()
-    for totals in _winning_totals(moves, trials, seed):
+    for totals in _won(race, trials, seed):
         values, repeats = np.unique(totals, return_counts=True)
         counts.update(dict(zip(values.tolist(), repeats.tolist(), strict=True)))
-    return {moves.unit * total: counts[total] / int(trials) for total in sorted(counts)}
-
-
-def _winning_totals(moves: Moves, trials: int, seed: int) -> Iterator[_Totals]:
-    """Yield the final totals of the races that were won, one batch at a time."""
-    trials = whole(trials, "trials", least=1, most=10**12)
-    random = Generator(PCG64(whole(seed, "seed", least=0, most=2**128)))
-    length = _typical_length(moves)
-    batch = min(max(10**8 // length, 1000), _BATCH)
-    # Death is a face so large that it ends the race beyond any real total.
-    most = max(moves.weights, default=1)
-    dead = moves.target + most
-    faces = np.array([*moves.weights, dead], dtype=np.min_scalar_type(moves.target + dead))
-    pick, uniform = _inverse_distribution(moves, faces), np.empty(batch)
-    # Counting moves, not seconds, keeps a notebook's output the same on every machine.
-    long_run, shown = max(trials, 1000) * length > _LONG_RUN, -1
-    for played in range(0, trials, batch):
-        if long_run and (percent := 100 * played // trials) > shown:
-            print(f"\rSimulating: {(shown := percent)}%", end="", file=sys.stderr, flush=True)
-        totals = np.zeros(min(batch, trials - played), dtype=faces.dtype)
-        ended, reach = [totals[:0]], 0
-        while len(totals):
-            running = totals < moves.target
-            if len(kept := running.nonzero()[0]) < len(totals):
-                if reach >= moves.target:  # until then, only death can end a race
-                    ended.append(totals.compress(~running))
-                totals = totals.take(kept, mode="wrap")  # this mode is quicker than checking
-            totals += pick(random.random(out=uniform[: len(totals)]))
-            reach += most
-        finals = np.concatenate(ended)
-        yield finals[finals < dead]
-    if long_run:
-        print("\rSimulating: 100%", file=sys.stderr)
-
-
-def _typical_length(moves: Moves) -> int:
-    """Return roughly the mean number of moves in a race, and refuse one that is endless."""
-    clipped, death = moves.clipped(), moves.total - moves.alive
-    distance = sum(face * weight for face, weight in clipped.weights.items())
-    length = moves.target * moves.alive // distance + 1 if distance else 1
-    length = min(length, moves.total // death) if death else length
-    if length > _MAX_MOVES:
-        raise ValueError(
-            f"One race would last about {length:,} rolls, and the limit for simulation is "
-            f"{_MAX_MOVES:,}. {USE_RECURSION}"
-        )
-    return length
-
-
-def _inverse_distribution(moves: Moves, faces: _Totals) -> Callable[[Floats], _Totals]:
-    """Return the function that uses up uniform numbers between 0 and 1 to make moves."""
-    weights = [*moves.weights.values(), moves.total - moves.alive]
-    if moves.total > 2**16:
-        edges = np.array([weight / moves.total for weight in accumulate(weights)])
-        return lambda uniform: faces.take(edges.searchsorted(uniform, side="right"))
-    # Looking a face up is several times quicker than searching for it.
-    table, places = faces.repeat(weights), np.empty(_BATCH, dtype=np.intp)
-
-    def look_up(uniform: Floats) -> _Totals:
-        uniform *= len(table)
-        places[: len(uniform)] = uniform
-        return table.take(places[: len(uniform)], mode="wrap")
-
-    return look_up
+    return {total: counts[total] / int(trials) for total in sorted(counts)}

@@ -78,6 +78,19 @@ def test_p_value_doubles_the_smaller_tail(scipy, count, null):
     assert binomial.p_value(k, n, null=null) == close(doubled_tail(k, chances_of(n, null)))
 
 
+@repeatable
+@given(count=counts, null=chances)
+def test_a_one_sided_p_value_is_one_tail(scipy, count, null):
+    (k, n), each = count, chances_of(count[1], null)
+    assert binomial.p_value(k, n, null=null, alternative="greater") == close(sum(each[k:]))
+    assert binomial.p_value(k, n, null=null, alternative="less") == close(sum(each[: k + 1]))
+
+
+def test_an_unknown_alternative_is_named(scipy):
+    with pytest.raises(ValueError, match="alternative must be.*'greater'.*not 'more'"):
+        binomial.p_value(1, 8, alternative="more")
+
+
 @pytest.mark.parametrize("alpha", [Fraction(1, n) for n in (2, 8, 10, 16, 20, 50, 100)], ids=str)
 def test_an_interval_excludes_exactly_the_nulls_that_the_test_rejects(scipy, alpha):
     # These include ties, such as 1 success in 1 trial at a null of 0.05 and an alpha of 0.1.

@@ -41,6 +41,22 @@ def test_an_attack_matches_every_roll(bonus, ac, damage, roll):
     assert attack(bonus=bonus, ac=ac, damage=text, roll=dice(roll)) == Die(ways)
 
 
+@seeded
+@given(st.lists(st.integers(-4, 12), min_size=1, max_size=4), st.integers(0, 30))
+def test_a_rolled_bonus_matches_every_roll(bonuses, ac):
+    dealt = [
+        9 if natural == 20 else 4 if natural > 1 and natural + bonus >= ac else 0
+        for natural, bonus in product(range(1, 21), bonuses)
+    ]
+    assert attack(bonus=Die(bonuses), ac=ac, damage=4, critical=9) == Die(dealt)
+
+
+def test_a_blessed_attack():
+    # On average 12.5 faces hit for 7.5, and one is a critical hit for 12.
+    blessed = attack(bonus=5 + d(4), ac=15, damage="1d8+3")
+    assert blessed.mean == Fraction(25 * 15 + 4 * 12, 80) == Fraction("5.2875")
+
+
 def test_natural_rolls_overrule_the_bonus():
     assert attack(bonus=99, ac=1, damage=3, critical=8) == Die({0: 1, 3: 18, 8: 1})
     assert attack(bonus=0, ac=99, damage=3, critical=8) == Die({0: 19, 8: 1})

@@ -14,7 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook import Die, _pools, _sums, d
+from dicebook import Die, combine, d
+from dicebook._engine import pools, sums
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 weights = st.dictionaries(st.integers(-6, 9), st.integers(1, 5), min_size=1, max_size=4)
@@ -71,7 +72,7 @@ def test_chances_and_moments_match_their_definitions(faces, x):
 def test_keeping_matches_sorting_every_roll(faces, n, data):
     above = data.draw(st.integers(0, n - 1))
     below = data.draw(st.integers(0, n - 1 - above))
-    kept = Die(_pools.keep(dict(sorted(faces.items())), n, above, below))
+    kept = Die(pools.keep(dict(sorted(faces.items())), n, above, below))
     assert kept.items() == every_roll(lambda *r: sum(sorted(r)[below : n - above]), *[faces] * n)
 
 
@@ -87,10 +88,10 @@ def from_runs(runs, step=1):
 @seeded
 @given(runs, st.integers(2, 7), st.integers(1, 3))
 def test_the_power_recurrence_matches_adding_one_die_at_a_time(runs, n, step):
-    faces, plain = from_runs(runs, step), {0: 1}
+    faces, plain = from_runs(runs, step), Die([0])
     for _ in range(n):
-        plain = _sums.combine(plain, faces, operator.add)
-    assert n @ Die(faces) == Die(plain)
+        plain = combine(operator.add, plain, Die(faces))
+    assert Die(sums.power(faces, n)) == n @ Die(faces) == plain
 
 
 @seeded
@@ -98,7 +99,7 @@ def test_the_power_recurrence_matches_adding_one_die_at_a_time(runs, n, step):
 def test_adding_as_long_integers_matches_adding_pairs(first, second, step, scale):
     a = {face: scale * weight for face, weight in from_runs(first, step).items()}
     b = from_runs([(1, 30), *second], step)
-    assert Die(_sums.add(a, b)) == Die(_sums.combine(a, b, operator.add))
+    assert Die(sums.add(a, b)) == combine(operator.add, Die(a), Die(b))
 
 
 @seeded
@@ -115,6 +116,11 @@ def test_a_thousand_dice_match_inclusion_and_exclusion():
         ways = sum((-1) ** k * math.comb(1000, k) * math.comb(x - 6 * k - 1, 999) for k in terms)
         assert total.p(x) == Fraction(ways, 6**1000)
     assert (total.mean, total.variance) == (3500, Fraction(35_000, 12))
+
+
+def test_two_sums_of_very_many_dice_can_be_added():
+    thousand = 1000 @ d(6)
+    assert thousand + thousand == 2000 @ d(6)
 
 
 def test_two_dice_with_very_many_sides():
@@ -141,6 +147,66 @@ def test_death_saves():
             after[now if now >= 30 or now % 10 >= 3 else now + step] += p * q
         state = Die(after)
     assert state.at_least(30) == Fraction(4761, 8000)
+
+
+@seeded
+@given(weights, st.integers(2, 6))
+def test_weights_are_whole_ascending_in_lowest_terms_and_read_only(faces, scale):
+    die, common = Die({x: scale * w for x, w in faces.items()}), math.gcd(*faces.values())
+    assert list(die.weights.items()) == [(x, faces[x] // common) for x in sorted(faces)]
+    with pytest.raises(TypeError):
+        die.weights[0] = 1
+    assert pickle.loads(pickle.dumps(die)) == Die(die.weights) == die
+
+
+@seeded
+@given(weights, weights, weights, st.integers(-6, 9))
+def test_a_map_to_dice_matches_rolling_every_die_and_using_one(first, low, high, cut):
+    def choose(x, a, b):
+        return x if x == cut else a if x < cut else b
+
+    mapped = Die(first).map(lambda x: choose(x, Die(low), Die(high)))
+    assert mapped.items() == every_roll(choose, first, low, high)
+    assert combine(choose, Die(first), Die(low), Die(high)) == mapped
+    assert combine(lambda x, a: choose(x, a, Die(high)), Die(first), Die(low)) == mapped
+
+
+@seeded
+@given(weights, st.data())
+def test_conditioning_rescales_the_chances_that_are_left(faces, data):
+    event = data.draw(st.sets(st.sampled_from(sorted(faces)), min_size=1))
+    total = sum(faces[x] for x in event)
+    expected = [(x, Fraction(faces[x], total)) for x in sorted(event)]
+    assert Die(faces).given(lambda x: x in event).items() == expected
+
+
+def test_what_players_ask_takes_one_line():
+    assert combine(max, d(8), d(6)).at_most(5) == Fraction(5, 8) * Fraction(5, 6)
+    assert combine(max, d(6), 3) == Die([3, 3, 3, 4, 5, 6])
+    fire = 8 @ d(6)  # half of its totals are odd, so halving loses a quarter of a point
+    saved = d(20).map(lambda save: fire if save < 13 else fire // 2)
+    assert saved.mean == Fraction(12 * 28 + 8 * 14 - 2, 20) == Fraction("22.3")
+    rerolled = (2 @ d(6)).map(lambda total: 2 @ d(6) if total < 7 else total)
+    assert rerolled.p(2) == Fraction(15, 36) * Fraction(1, 36)
+
+
+def test_a_risk_roll_has_the_published_odds():
+    def defenders_lost(*rolls):
+        return sum(map(operator.gt, sorted(rolls[:3])[::-1], sorted(rolls[3:])[::-1]))
+
+    # Osborne, "Markov chains for the RISK board game revisited", Mathematics Magazine, 2003.
+    assert combine(defenders_lost, *[d(6)] * 5) == Die({0: 2275, 1: 2611, 2: 2890})
+
+
+@pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
+@pytest.mark.parametrize(("left", "right"), [(d(20), 11), (11, d(20)), (d(8), d(6)), (d(6), 2.5)])
+def test_the_advice_on_a_comparison_gives_its_chance(compare, left, right):
+    with pytest.raises(TypeError, match=r"combine\(max, first, second\)") as error:
+        compare(left, right)
+    code = re.search(r"write (.*?)\. For", str(error.value))[1]
+    names = {"die": left if isinstance(left, Die) else right, "first": left, "second": right}
+    sides = [side.weights if isinstance(side, Die) else {side: 1} for side in (left, right)]
+    assert eval(code, names) == dict(every_roll(compare, *sides))[True]
 
 
 def test_equal_dice_are_equal_however_they_were_made():
@@ -188,6 +254,16 @@ def test_a_die_cannot_be_changed():
         (lambda: Die(6), TypeError, r"d\(sides\)"),
         (lambda: d(0), ValueError, "at least 1"),
         (lambda: -1 @ d(6), ValueError, "number of dice"),
+        (lambda: d(6) / 2, TypeError, r"d\(6\) // 2"),
+        (lambda: 12 / d(6), TypeError, "divide with //"),
+        (lambda: max(d(6), d(8)), TypeError, r"combine\(max, first, second\)"),
+        (lambda: combine(d(6), d(8)), TypeError, "takes a function first"),
+        (lambda: combine(max, "d6", d(8)), TypeError, r"dice\("),
+        (lambda: combine(max, [d(6), d(8)]), TypeError, r"\*"),
+        (lambda: combine(operator.truediv, d(6), d(8)), TypeError, "whole number"),
+        (lambda: d(6).map(lambda face: 1 if face < 6 else 1.0), TypeError, "whole number"),
+        (lambda: d(6).given(lambda face: face > 6), ValueError, "No outcome"),
+        (lambda: d(6).given(6), TypeError, "lambda"),
         (lambda: d(6) * 1.5, TypeError, "die // 2"),
         (lambda: d(6) // (d(3) - 2), ValueError, "can show 0"),
         (lambda: d(6).map(lambda face: face / 2), TypeError, "whole number"),
@@ -210,6 +286,8 @@ def test_mistakes_are_named(make, error, message):
         (lambda: d(20_000) * d(20_000), "normal curve"),
         (lambda: d(20_000) // d(20_000), "normal curve"),
         (lambda: d(2000) * 2000 + d(2000), "normal curve"),
+        (lambda: combine(max, *[d(6)] * 20), "two at a time"),
+        (lambda: d(20).map(lambda n: Die({0: 1, n: 2**100_000 + 2 * n})), "normal curve"),
         (lambda: d(6) * 10**18, "at most 1,000,000,000,000,000,000"),
         (lambda: 10**5000 @ Die([-1]), "at least -1,000,000,000,000,000,000"),
     ],

@@ -21,8 +21,6 @@ from dicebook import (
     recursion,
     simulation,
 )
-from dicebook._checks import MAX_WORK
-from dicebook._moves import Moves
 
 # A billion points at 3.5 a roll, each roll survived with chance 1 - 1e-9.
 MARATHON, MARATHON_WIN = Race(d(6), 10**9, 1e-9), math.exp(-1 / 3.5)
@@ -69,8 +67,9 @@ def test_huge_faces_are_left_to_estimates(function):
 
 
 def test_the_recursion_takes_faces_of_10_000_to_any_target():
-    # Running it would take a few seconds.
-    assert 2 * recursion._tilted_cost(Moves.of(Race(d(10_000), 10**18, 0.5))) < MAX_WORK
+    # The mean number of rolls is 10^18 / 5000.5, and they hardly vary.
+    race = Race(d(10_000), 10**18, 1e-14)
+    assert recursion.win_chance(race) == close(math.exp(-1e4 / 5000.5), rel=1e-9)
 
 
 def test_partitions_of_5_000():

@@ -320,6 +320,20 @@ def test_long_and_deep_text_inside_the_limits_is_read():
     assert dice("+".join(["d2"] * 150)).p(225) == Fraction(math.comb(150, 75), 2**150)
 
 
+@pytest.mark.parametrize(
+    ("text", "make"),
+    [
+        ("1000*1000d2+1000*1000d2", lambda: 1000 * (2000 @ d(2))),
+        ("1000*1000d2-1000d2*1000", lambda: 1000 * (1000 @ d(2)) - (1000 @ d(2)) * 1000),
+        ("-(5000*d300)*7+35000*d300", lambda: -(5000 * d(300)) * 7 + 35000 * d(300)),
+        ("1000d6+1000d6", lambda: 2000 @ d(6)),
+    ],
+    ids=lambda text: text if isinstance(text, str) else "",
+)
+def test_text_is_read_where_the_same_die_can_be_made(text, make):
+    assert dice(text) == make()
+
+
 def test_keeping_ten_of_a_hundred():
     # The total is 200 when at least ten of the dice show 20.
     ways = sum(math.comb(100, k) * 19 ** (100 - k) for k in range(10, 101))

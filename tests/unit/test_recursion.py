@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from races import close, random_races, win_chances
 
-from dicebook import Die, Race, _moves, d, dragon, recursion
+from dicebook import Die, Race, d, dragon, recursion
+from dicebook._engine import doubling, limits, moves
 
 
 def plain_totals(race):
@@ -24,10 +25,25 @@ def plain_totals(race):
 
 @random_races(40, largest=9, farthest=250)
 def test_exact_doubling_matches_the_plain_recursion(race):
+    race = Race(race.die, race.target + 2 * race.die.outcomes[-1], race.death % 1)
+    totals, doubled = plain_totals(race), []
+
+    def double_if_possible(race_moves, target):
+        doubled.append(target > 2 * race_moves.most)
+        return (1, 0) if doubled[-1] else (0, 1)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "exact_ways", double_if_possible)
+        found = doubling.final_total(race, exact=True)
+        assert doubling.win_chance(race, exact=True) == sum(totals.values())
+    assert any(doubled)
+    assert list(found.items()) == sorted(totals.items())
+
+
+@random_races(40, largest=9, farthest=250)
+def test_exact_answers_match_the_plain_recursion(race):
     totals = plain_totals(race)
-    found = recursion.final_total(race, exact=True)
-    assert found == totals
-    assert list(found) == sorted(found)
+    assert list(recursion.final_total(race, exact=True).items()) == sorted(totals.items())
     assert recursion.win_chance(race, exact=True) == sum(totals.values())
 
 
@@ -47,19 +63,19 @@ def test_every_target_in_both_float_paths(die, monkeypatch):
     for target in range(1, 70):
         race = Race(die, target, 0.1)
         totals = plain_totals(race)
-        assert recursion.final_total(race, exact=True) == totals
-        for plain in (True, False):
-            monkeypatch.setattr(recursion, "_suits_fixed_point", lambda _, plain=plain: plain)
-            assert recursion.final_total(race) == close(totals)
+        assert doubling.final_total(race, exact=True) == totals
+        for floats in (True, False):
+            monkeypatch.setattr(limits, "rounded", lambda *_, floats=floats: floats)
+            assert doubling.final_total(race, exact=False) == close(totals)
 
 
 @random_races(40, largest=30, farthest=250)
 def test_float_doubling_matches_the_plain_recursion(race):
     totals = plain_totals(race)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(recursion, "_suits_fixed_point", lambda _: False)
-        assert recursion.final_total(race) == close(totals)
-        assert recursion.win_chance(race) == close(sum(totals.values()))
+        patch.setattr(limits, "rounded", lambda *_: True)
+        assert doubling.final_total(race, exact=False) == close(totals)
+        assert doubling.win_chance(race, exact=False) == close(sum(totals.values()))
 
 
 @pytest.mark.parametrize("sides", [3, 6, 20, 100])
@@ -136,7 +152,7 @@ def test_log10_of_a_tiny_chance_with_large_faces():
 
 def test_convolving_in_pieces():
     a, b = np.arange(5_000.0), np.arange(9_000.0) % 7
-    assert np.array_equal(_moves.convolve(a, b), np.convolve(a, b))
+    assert np.array_equal(moves.convolve(a, b), np.convolve(a, b))
 
 
 def test_log10_of_a_certainty_and_of_an_impossibility():

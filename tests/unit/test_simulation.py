@@ -8,6 +8,7 @@ import pytest
 from races import close, enumerate_totals, random_races, win_chances
 
 from dicebook import Die, Race, d, dragon, simulation
+from dicebook._engine import batches
 
 
 def plausible(share, chance, trials):
@@ -104,7 +105,7 @@ def test_memory_does_not_grow_with_trials(function):
 def test_only_a_long_run_shows_progress(monkeypatch, capsys):
     quiet = simulation.win_chance(dragon(), 100_000, seed=3)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(simulation, "_LONG_RUN", 1_000_000)
+    monkeypatch.setattr(batches, "_LONG_RUN", 1_000_000)
     assert simulation.win_chance(dragon(), 100_000, seed=3) == quiet
     shown = "".join(f"\rSimulating: {percent}%" for percent in (0, 32, 65, 98, 100))
     assert capsys.readouterr() == ("", shown + "\n")

@@ -7,6 +7,7 @@ refused, with the spellings that say each meaning, or read with a warning that s
 
 from typing import Any
 
+from .._tables import die_caption
 from ..die import Die
 from ._grammar import Reading
 
@@ -16,13 +17,8 @@ __all__ = ["dice"]
 class _Written(Die):
     """A die that remembers how its text was read."""
 
-    _reading: str
-
-    def _caption(self) -> str:
-        return f"{self._reading} {super()._caption()}."
-
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(self._caption())
+        printer.text(die_caption(self))
 
 
 def dice(text: str) -> Die:

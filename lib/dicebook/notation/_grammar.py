@@ -108,7 +108,7 @@ class Reading:
 
     def warn(self, stacklevel: int) -> None:
         """Give the cautions, if there are dice. ``stacklevel`` counts from the caller."""
-        if self.cautions and self.term.bits:
+        if self.cautions and self.term.size.bits:
             read = f"{_quoted(self.text)} is read as {self.term.words}."
             write = f"Write {''.join(self.clearer)!r} for the same die with no warning."
             why = " ".join(sorted(self.cautions))
@@ -172,19 +172,19 @@ class Reading:
         return _terms.negative(term) if sign == "-" else term
 
     def pair(self, a: Term, token: Token, b: Term) -> Term:
-        sign, place = token[0].replace("x", "*"), token.start_pos
+        sign, place, x, y = token[0].replace("x", "*"), token.start_pos, a.size, b.size
         if token == "x":
             self.respell(token, token, "*", SAY["x repeats"])
-        if sign == "/" and b.low == b.high == 0:
+        if sign == "/" and y.low == y.high == 0:
             raise Refusal("Cannot divide by 0.", place)
-        if self.copies > 1 and sign in "*/" and (a.bits or b.bits):
+        if self.copies > 1 and sign in "*/" and (x.bits or y.bits):
             raise Refusal(SAY["critical"], place)
-        if token == "/" and "()" not in (a.kind, b.kind) and (b.bits or 0 <= a.high < b.low):
+        if token == "/" and "()" not in (a.kind, b.kind) and (y.bits or 0 <= x.high < y.low):
             raise Refusal(SAY["slash"], place)
         if sign == "*" and (a.fraction or b.fraction):
             raise Refusal(SAY["rounding"], place)
         term = _terms.combined(a, sign, b)
-        return term._replace(fraction=token == "/" and not term.bits and a.low % b.low != 0)
+        return term._replace(fraction=token == "/" and not term.size.bits and x.low % y.low != 0)
 
     def pool(self, count: Token | None, sides: Token, *options: list[Token]) -> Term:
         if sides.isdigit() and not 1 <= int(sides) <= 1_000_000:

@@ -10,8 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .. import _pools, _sums
-from .._checks import product_cost
+from .._engine import limits, pools
 from ..die import Die
 
 _NEGLIGIBLE = 1e-12  # an exploding die is followed until going on has less chance than this
@@ -27,11 +26,7 @@ class Term(NamedTuple):
     """Part of an expression, with bounds on its outcomes and the steps that work it out."""
 
     words: str
-    low: int
-    high: int
-    outcomes: int
-    bits: float  # the size of the total weight
-    work: float
+    size: limits.Size
     steps: list[tuple[Callable[..., Die], int]]  # in postfix order: a function and its arity
     kind: str = ""  # the last operation, or "()" or "negative"
     fraction: bool = False  # a quotient of plain numbers, such as 3/2, that was rounded
@@ -39,12 +34,6 @@ class Term(NamedTuple):
     def bracketed(self, *kinds: str) -> str:
         """Return the words, in brackets if the term is of one of these kinds."""
         return f"[{self.words}]" if self.kind in kinds else self.words
-
-    def afforded(self) -> "Term":
-        if max(-self.low, self.high) > 10**18:
-            raise ValueError("An outcome could have more than 18 digits. Use smaller numbers.")
-        _sums.afford_die(self.outcomes, self.bits, self.work)
-        return self
 
     def die(self) -> Die:
         # A stack, unlike recursion, puts no limit on how deep the brackets go.
@@ -56,34 +45,23 @@ class Term(NamedTuple):
 
 def given(die: Die) -> Term:
     """Return the term for a die that is already worked out."""
-    low, high, count = die.outcomes[0], die.outcomes[-1], len(die.outcomes)
-    words = str(low) if count == 1 else "a die"
-    return Term(words, low, high, count, _sums.bits(die._weights), 0, [(lambda: die, 0)])
+    words = str(die.outcomes[0]) if len(die.outcomes) == 1 else "a die"
+    return Term(words, limits.size_of(die.weights), [(lambda: die, 0)])
 
 
 def negative(a: Term) -> Term:
-    steps = [*a.steps, (operator.neg, 1)]
-    work = a.work + a.outcomes * (1500 + a.bits)
-    words = f"minus {a.words}"
-    return Term(words, -a.high, -a.low, a.outcomes, a.bits, work, steps, "negative").afforded()
+    size = limits.paired(a.size, operator.mul, limits.size_of({-1: 1}))
+    return Term(f"minus {a.words}", size, [*a.steps, (operator.neg, 1)], "negative")
 
 
 def combined(a: Term, sign: str, b: Term) -> Term:
     name, operation = _OPERATORS[sign]
-    corners = _sums.corners((a.low, a.high), (b.low, b.high), operation)
-    low, high, bits = min(corners), max(corners), a.bits + b.bits
-    outcomes = min(a.outcomes * b.outcomes, high - low + 1)
-    work = a.outcomes * b.outcomes * (100 + product_cost(a.bits, b.bits))
-    if sign in "+-":
-        packed = [(x.high - x.low + 1) * (bits + 16) for x in (a, b)]
-        work = min(work, product_cost(*packed) + 500 * (high - low))
-    work += a.work + b.work + outcomes * (1500 + bits)
     # Words have no precedence, so brackets show what is worked out first.
     first = ("*", "/") if sign in "+-" else ("negative",)
     words = f"{a.bracketed(*first)} {name} {b.bracketed(*first)}"
     words += " (rounding down)" * (sign == "/")
-    steps = [*a.steps, *b.steps, (operation, 2)]
-    return Term(words, low, high, outcomes, bits, work, steps, sign).afforded()
+    size = limits.paired(a.size, operation, b.size)
+    return Term(words, size, [*a.steps, *b.steps, (operation, 2)], sign)
 
 
 @dataclass
@@ -143,24 +121,22 @@ class Pool:
             return f"dh{self.above}dl{self.below}"
         return f"k{'l' if self.above else 'h'}{self.kept}"
 
-    def _one(self) -> Die:
-        marked = {face for run in self.runs for face in run}
-        sides = len(self.faces)
-        if self.rule == "ro":
-            return Die._of({x: len(marked) + sides * (x not in marked) for x in self.faces})
-        if self.rule == "rr":
-            return Die._of({x: 1 for x in self.faces if x not in marked})
-        weights = dict.fromkeys(self.faces, 1)
-        for depth in range(1, self.depth + 1):
-            weights = _sums.combine(dict.fromkeys(marked, 1), weights, operator.add)
-            for face in {*self.faces} - marked:
-                weights[face] += sides**depth
-        return Die._of(weights)
-
     def _die(self) -> Die:
+        plain = one = Die(self.faces)
+        marked = {face for run in self.runs for face in run}
+
+        def if_marked(roll: Die) -> Die:
+            return plain.map(lambda face: roll if face in marked else face)
+
+        if self.rule == "ro":
+            one = if_marked(plain)
+        elif self.rule == "rr":
+            one = plain.given(lambda face: face not in marked)
+        for _ in range(self.depth):
+            one = if_marked(Die(marked) + one)
         if self.kept == self.count:
-            return self.count @ self._one()
-        return Die._of(_pools.keep(self._one()._weights, self.count, self.above, self.below))
+            return self.count @ one
+        return Die(pools.keep(one.weights, self.count, self.above, self.below))
 
     def _words(self) -> str:
         name = "Fate die" if self.faces[0] < 0 else f"d{len(self.faces)}"
@@ -180,16 +156,12 @@ class Pool:
     def term(self) -> Term:
         sides, rolls = len(self.faces), self.depth + 1
         low, high = self.faces[0] * (rolls if self.faces[0] < 0 else 1), self.faces[-1] * rolls
-        faces, bits = high - low + 1, math.log2(sides) * (rolls + (self.rule == "ro"))
-        outcomes, size = self.kept * (high - low) + 1, self.count * bits
-        work = 1500.0 * (faces + outcomes)
-        work += self.depth * faces * (self.hits + 1) * product_cost(bits)
+        bits = math.log2(sides) * (rolls + (self.rule == "ro"))
+        one = limits.rerolled(low, high, bits, passes=self.depth * (self.hits + 1))
+        # A run of equal weights adds only a few terms to the recurrence for a sum.
+        few = 3 + 6 * len(self.runs) * rolls if self.hits < 2 or rolls == 1 else one.outcomes
         if self.kept < self.count:
-            work += _pools.keep_cost(faces, high - low, bits, self.count, self.above, self.below)
-        elif self.count > 1:
-            terms = (
-                min(faces, 3 + 6 * len(self.runs) * rolls) if self.hits < 2 or rolls == 1 else faces
-            )
-            work += outcomes * (terms + 2) * (100 + product_cost(size, bits + 30))
-        low, high = self.kept * low, self.kept * high
-        return Term(self._words(), low, high, outcomes, size, work, [(self._die, 0)]).afforded()
+            size = limits.kept(one, self.count, self.above, self.below)
+        else:
+            size = limits.repeated(one, self.count, terms=min(few, one.outcomes))
+        return Term(self._words(), size, [(self._die, 0)])

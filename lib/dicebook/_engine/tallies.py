@@ -9,12 +9,9 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
-
-from .binomial import _at_least, _at_most
 
 # Counts are floats too. They are exact, and cannot overflow where NumPy's integers have 32 bits.
-Floats = NDArray[np.float64]
+from .moves import Floats
 
 TIE = 1 - 1e-9  # counts a tie as a tie, whatever order its terms were added in
 
@@ -43,9 +40,10 @@ def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
         """Return the binomial chance that a count is outside its list."""
         if width > n:
             return 0.0
-        low, high = map(int, near(due)[[0, -1]])
-        p = min(due / n, 1)
-        return _at_most(low - 1, n, p) + _at_least(high + 1, n, p)
+        from scipy.stats import binom
+
+        (low, high), p = near(due)[[0, -1]], min(due / n, 1)
+        return float(binom.cdf(low - 1, n, p) + binom.sf(high, n, p))
 
     def half(rolls: Floats, faces: Floats) -> tuple[Floats, Floats]:
         """Return the scores and weights of the tallies, with a row for each number of rolls."""
