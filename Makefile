@@ -2,14 +2,13 @@ PYTHON ?= python3
 PORT ?= 8000
 STUDENTS ?= 30
 SEED ?= 1
-LESSONS ?= 1-8
 
 BIN := .venv/bin
 READY := .venv/.ready
 # A worker for each core, as conftest.py arranges. ARGS=-n0 keeps to one process.
 PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=8
 
-.PHONY: serve book lab quick test lint outputs pdf teach bench pins clean
+.PHONY: serve book lab quick test lint key outputs pdf teach bench pins clean
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
@@ -24,15 +23,22 @@ lab: $(READY)
 quick: $(READY)
 	$(PYTEST) README.md lib tests/unit $(ARGS)
 
+# CHAPTER=04 keeps to that chapter's notebook, settings, claims, exercises, homework and slides.
+STEM = $(basename $(notdir $(firstword $(wildcard chapters/$(CHAPTER)*))))
+ONE_CHAPTER = chapters tests/book tests/teach -k $(or $(STEM),$(error No chapters/$(CHAPTER)*))
+
 test: $(READY)
-	$(PYTEST) $(ARGS)
+	$(PYTEST) $(if $(CHAPTER),$(ONE_CHAPTER)) $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-outputs: $(READY)
+key: $(READY)
+	$(BIN)/python -m publishing.answer_key
+
+outputs: key
 	$(BIN)/python -m publishing.outputs $(NOTEBOOK)
 
 pdf: $(READY)

@@ -27,6 +27,7 @@ sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
     publishing.site: .
+    publishing.dropped: .
     publishing.mathjax: .
   recursive_update: true
   config:

@@ -10,6 +10,8 @@ from typing import Any
 
 import pytest
 
+pytest_plugins = ["follow_contents"]  # in tests/
+
 # These start first, so that no worker is left with a long job while the others stand idle.
 # The first builds the site, and the second needs none. The rest keep their order.
 LONGEST = [

@@ -10,7 +10,7 @@ from html import escape
 
 from nbformat import NotebookNode
 
-from dicebook._answers import ANSWERS
+from publishing import answer_key
 
 BOX = """\
 <form class="answer-box" data-key="{key}">
@@ -22,14 +22,13 @@ BOX = """\
 
 
 def box(number: str) -> str:
-    answer = ANSWERS[number]
-    key = {
-        "places": answer.places,
-        "slack": answer.slack,
-        "value": float(answer.value()),
-        "mistakes": [[float(wrong()), message] for message, wrong in answer.mistakes.items()],
-    }
-    return BOX.format(number=number, key=escape(json.dumps(key)))
+    key = answer_key.read()
+    if number not in key:
+        raise ValueError(
+            f"Exercise {number} is not in the answer key. "
+            "Answer it in its chapter's file in exercises/, and run `make key`."
+        )
+    return BOX.format(number=number, key=escape(json.dumps(key[number])))
 
 
 def replace(cell: NotebookNode) -> None:

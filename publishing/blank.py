@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from dicebook._answers import ANSWERS
+from publishing import answer_key
 
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
@@ -28,7 +28,7 @@ def _answer_space(exercise: NotebookNode, cells: list[NotebookNode]) -> list[Not
         # The reader may have typed over the whole call, number and all.
         numbers = re.findall(r"""check\(["']([\d.]+)["']""", cell.source)
         numbers += re.findall(r"^\W*Exercise (\d+\.\d+)", exercise.source)
-        if numbers and numbers[0] in ANSWERS:
+        if numbers and numbers[0] in answer_key.read():
             source = f'check("{numbers[0]}", ...)'
             return [new_code_cell(source, id=cell.id, metadata=cell.metadata)]
     return kept

@@ -13,11 +13,10 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import nbformat
 from hatchling.builders.wheel import WheelBuilder
 
-from publishing import ROOT
-from publishing.blank import unanswered
+from publishing import ROOT, copies, links
+from publishing.contents import Contents
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Named as in Pyodide's lock file, which also says what each of them needs in turn.
@@ -44,16 +43,23 @@ def pack_dicebook(folder: Path) -> Path:
     return Path(wheel)
 
 
-def copy_chapters(chapters: Path, folder: Path) -> None:
-    shutil.copytree(chapters, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    for path in folder.glob("*.ipynb"):
-        notebook = unanswered(nbformat.read(path, as_version=4))
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                # Jupyter would otherwise strip the stored sliders of the handler that moves them.
-                cell.metadata.trusted = True
-        # nbformat.write drops the mark of trust.
-        path.write_text(json.dumps(notebook), encoding="utf-8")
+def _page_text(page: Path, contents: Contents) -> str:
+    if page.suffix != ".ipynb":
+        return links.unlink(page.read_text(encoding="utf-8"), contents.dropped)
+    notebook = copies.notebook(page, contents)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            # Jupyter would otherwise strip the stored sliders of the handler that moves them.
+            cell.metadata.trusted = True
+    return json.dumps(notebook)  # nbformat.writes drops the mark of trust
+
+
+def copy_chapters(contents: Contents, folder: Path) -> None:
+    copies.copy_data(contents, folder)
+    for page in contents.pages:
+        if page.is_relative_to(contents.folder):
+            copy = folder / page.relative_to(contents.folder)
+            copy.write_text(_page_text(page, contents), encoding="utf-8")
 
 
 def _build_app(files: Path, packages: list[str], output: Path) -> None:
@@ -77,12 +83,12 @@ def _build_app(files: Path, packages: list[str], output: Path) -> None:
         raise RuntimeError(f"JupyterLite could not be built:\n{builder.stdout}")
 
 
-def build(chapters: Path, output: Path) -> None:
-    """Replace `output` with a JupyterLite site that holds everything in `chapters`."""
+def build(contents: Contents, output: Path) -> None:
+    """Replace `output` with a JupyterLite site that holds the book's pages and their data."""
     shutil.rmtree(output, ignore_errors=True)
     with tempfile.TemporaryDirectory() as scratch:
         files, folder = Path(scratch, "files"), Path(scratch, "wheels")
-        copy_chapters(chapters, files)
+        copy_chapters(contents, files)
         folder.mkdir()
         wheels = [pack_dicebook(folder), *(pack_installed(name, folder) for name in FROM_THE_SITE)]
         addresses = [f"{WHEELS_FROM_WORKER}/{wheel.name}" for wheel in wheels]

@@ -13,7 +13,7 @@ import yaml
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from publishing import ROOT
+from publishing import ROOT, contents
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,12 @@ def read_chapter(path: Path, *, part: str = "", title: str = "") -> Chapter:
 def join(site: Path) -> str:
     """Return the whole book as a page whose addresses are relative to the site's chapters."""
     config = yaml.safe_load((ROOT / "_config.yml").read_bytes())
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_bytes())
-    chapters = [read_chapter(site / f"{toc['root']}.html", title="Preface")] + [
-        read_chapter(site / f"{entry['file']}.html", part=part["caption"])
-        for part in toc["parts"]
-        for entry in part["chapters"]
-    ]
+    front, *rest = (
+        (site / page.relative_to(ROOT).with_suffix(".html"), part)
+        for page, part in contents.read().pages.items()
+    )
+    chapters = [read_chapter(front[0], title="Preface")]
+    chapters += [read_chapter(page, part=part) for page, part in rest]
     loader = FileSystemLoader(ROOT / "publishing" / "templates")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     templates.filters["css_string"] = partial(json.dumps, ensure_ascii=False)

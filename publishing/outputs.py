@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from publishing import ROOT
+from publishing import contents
 
 
 def refresh(path: Path) -> None:
@@ -28,8 +28,8 @@ def refresh(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m publishing.outputs", description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in chapters/")
-    paths = parser.parse_args().notebooks or sorted((ROOT / "chapters").glob("*.ipynb"))
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in _toc.yml")
+    paths = parser.parse_args().notebooks or contents.read().notebooks
     for path in paths:
         if path.suffix != ".ipynb" or not path.is_file():
             parser.error(f"no notebook at {path}: give a path like chapters/04-recursion.ipynb")

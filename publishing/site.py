@@ -16,7 +16,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.display import progress_message
 
-from publishing import answer_boxes, lite
+from publishing import answer_boxes, contents, copies, lite
 from publishing.blank import unanswered
 
 RUN_LINKS = """
@@ -140,14 +140,15 @@ def add_front_door(app: Sphinx, error: Exception | None) -> None:
 def blank_downloads(app: Sphinx, error: Exception | None) -> None:
     """Sphinx copies each notebook for download just as it was last saved."""
     if error is None and app.builder.name == "html":
+        book = contents.read(app.srcdir)
         for path in Path(app.outdir, "_sources").rglob("*.ipynb"):
-            nbformat.write(unanswered(nbformat.read(path, as_version=4)), path)
+            nbformat.write(copies.notebook(path, book), path)
 
 
 def add_lite(app: Sphinx, error: Exception | None) -> None:
     if error is None and app.builder.name == "html":
         with progress_message("building JupyterLite"):
-            lite.build(Path(app.srcdir) / "chapters", Path(app.outdir) / "lite")
+            lite.build(contents.read(app.srcdir), Path(app.outdir) / "lite")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -55,5 +55,5 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.x"
-      - run: python -m pip install . nbval hypothesis
+      - run: python -m pip install . nbval hypothesis pyyaml
       - run: python -m pytest chapters

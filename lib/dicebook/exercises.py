@@ -1,19 +1,17 @@
 """Check an answer to one of the book's exercises, without giving the answer away."""
 
-from __future__ import annotations
-
+import json
 import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from numbers import Number
-
-from ._answers import ANSWERS, Answer
+from pathlib import Path
 
 __all__ = ["Verdict", "check", "folded"]
 
-_LONGEST_TEXT = 200
+_KEY = json.loads(Path(__file__).with_name("answer_key.json").read_bytes())
 _HOW = 'Give one number, such as 0.278, "5/18" or "27.8%".'
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))? ?(%?)")
@@ -36,18 +34,15 @@ class Verdict:
         return f'<p class="dicebook-verdict">{escape(self.message)}</p>'
 
 
-@dataclass(frozen=True, repr=False)
-class _Folded:
-    results: tuple[object, ...]
-
+class _Folded(tuple[object, ...]):
     def __repr__(self) -> str:
-        return "\n".join(map(str, self.results))
+        return "\n".join(map(str, self))
 
     def _repr_html_(self) -> str:
         # Jupyter reopens a collapsed output whenever its cell runs, but leaves <details> shut.
-        lines = "\n".join(str(line) for line in self.results if not isinstance(line, Verdict))
+        lines = "\n".join(str(line) for line in self if not isinstance(line, Verdict))
         parts = [f"<pre>{escape(lines)}</pre>"] if lines else []
-        parts += [line._repr_html_() for line in self.results if isinstance(line, Verdict)]
+        parts += [line._repr_html_() for line in self if isinstance(line, Verdict)]
         return f"<details><summary>Result of the solution</summary>{''.join(parts)}</details>"
 
 
@@ -63,47 +58,28 @@ def folded(*results: object) -> object:
 
 
 def _from_text(text: str) -> Fraction:
-    if len(text) > _LONGEST_TEXT:
-        raise ValueError(f"An answer may have up to {_LONGEST_TEXT} characters. {_HOW}")
-    if re.search(r"\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]", text):  # normalising would turn 1½ into 11/2
-        raise ValueError(f"I cannot read {text!r}. {_HOW}")
-    tidy = " ".join(unicodedata.normalize("NFKC", text).split())
+    if len(text) > 200:
+        raise ValueError(f"An answer may have up to 200 characters. {_HOW}")
+    garbled = re.search(r"\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]", text)  # normalising turns 1½ into 11/2
+    tidy = re.sub(r"[\s\ufeff]+", " ", unicodedata.normalize("NFKC", text)).strip()
     tidy = re.sub(r" ?[/⁄] ?", "/", re.sub("[−–]", "-", tidy))
-    if re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])", tidy):
-        raise ValueError(
-            f"{text!r} could be {tidy.replace(',', '')} or {tidy.replace(',', '.')}. "
-            "Write it without the comma."
-        )
+    tidy = re.sub(r"\d", lambda digit: str(int(digit[0])), tidy)  # the digits of any script
+    if not garbled and re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])", tidy):
+        whole, decimal = tidy.replace(",", ""), tidy.replace(",", ".")
+        raise ValueError(f"{text!r} could be {whole} or {decimal}. Write it without the comma.")
     match = _NUMBER.fullmatch(tidy.replace(",", "."))
-    if not match or not Fraction(match[2] or 1):
+    if garbled or not match or not Fraction(match[2] or 1):
         raise ValueError(f"I cannot read {text!r}. {_HOW}")
     return Fraction(match[1]) / Fraction(match[2] or 1) / (100 if match[3] else 1)
 
 
-def _read(given: object) -> Fraction:
-    if isinstance(given, str):
-        return _from_text(given)
+def _from_number(given: object) -> Fraction:
     if isinstance(given, bool) or not (isinstance(given, Number) or hasattr(given, "evalf")):
         raise ValueError(f"That is a {type(given).__name__}, not a number. {_HOW}")
     try:
         return Fraction(float(given))  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         raise ValueError(f"That is not a finite number of ordinary size. {_HOW}") from None
-
-
-def _judge(answer: Answer, given: Fraction) -> Verdict:
-    if abs(given - Fraction(answer.value())) <= answer.slack:
-        return Verdict(True, "Right.")
-    for message, mistake in answer.mistakes.items():
-        if abs(given - Fraction(mistake())) <= answer.slack:
-            return Verdict(False, f"Not quite. {message}")
-    if not answer.places:
-        return Verdict(False, "Not right yet. The answer is a whole number, and the hint may help.")
-    return Verdict(
-        False,
-        f"Not right yet. Round only at the end, to {answer.places} or more decimal places, "
-        'and write a percentage in quotes with its sign ("12.5%"). The hint may help.',
-    )
 
 
 def check(exercise: str, answer: object = ...) -> Verdict:
@@ -120,14 +96,20 @@ def check(exercise: str, answer: object = ...) -> Verdict:
     >>> check("1.1", ...)
     Not answered yet. Put your answer in place of the three dots.
     """
-    if str(exercise) not in ANSWERS:
-        raise ValueError(
-            f'There is no numeric exercise {exercise!r}. Give its number in quotes, like "4.2".'
-        )
+    if not (key := _KEY.get(str(exercise))):
+        remedy = 'Give its number in quotes, like "4.2".'
+        raise ValueError(f"There is no numeric exercise {exercise!r}. {remedy}")
     if answer is ... or answer is None:
         return Verdict(False, "Not answered yet. Put your answer in place of the three dots.")
     try:
-        given = _read(answer)
+        given = _from_text(answer) if isinstance(answer, str) else _from_number(answer)
     except ValueError as unreadable:
         return Verdict(False, str(unreadable))
-    return _judge(ANSWERS[str(exercise)], given)
+    for value, reply in key["replies"]:  # the right answer, and then each likely mistake
+        if abs(given - Fraction(value)) <= key["slack"]:
+            return Verdict(reply == "Right.", reply)
+    if not key["places"]:
+        return Verdict(False, "Not right yet. The answer is a whole number, and the hint may help.")
+    rounding = f"Round only at the end, to {key['places']} or more decimal places"
+    percentages = 'write a percentage in quotes with its sign ("12.5%")'
+    return Verdict(False, f"Not right yet. {rounding}, and {percentages}. The hint may help.")

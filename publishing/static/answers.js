@@ -5,25 +5,27 @@
   const NUMBER = new RegExp(`^([-+]?${DECIMAL})(?:/(${DECIMAL}))? ?(%?)$`);
   const HOW = "Give one number, such as 0.278, 5/18 or 27.8%.";
 
+  // Unicode keeps each script's digits together, in order from 0 to 9.
+  const digit = (code) => (/\p{Nd}/u.test(String.fromCodePoint(code - 1)) ? (digit(code - 1) + 1) % 10 : 0);
+
   function judge(typed, key) {
-    const text = typed.normalize("NFKC").trim().replace(/\s+/g, " ")
+    const text = typed.normalize("NFKC").replace(/[\s\x1c-\x1f\x85]+/g, " ").trim()
+      .replace(/\p{Nd}/gu, (sign) => digit(sign.codePointAt(0)))
       .replace(/[−–]/g, "-").replace(/ ?[/⁄] ?/g, "/");
     if (!text) return HOW;
+    // Normalising turns 1½ into 11/2, and 5² into 52.
+    if (/\p{Nd}[¼-¾⅐-⅞]|[²³¹⁰-⁹]/u.test(typed)) return `I cannot read that. ${HOW}`;
     if (/(^|[^\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])/.test(text)) {
       const [whole, decimal] = ["", "."].map((mark) => text.replaceAll(",", mark));
       return `That could be ${whole} or ${decimal}. Write it without the comma.`;
     }
-    const [, top, bottom = 1, percent] = NUMBER.exec(text.replaceAll(",", ".")) ?? [];
-    const given = top / bottom / (percent ? 100 : 1);
-    // Normalising turns 1½ into 11/2, and 5² into 52.
-    if (!Number.isFinite(given) || /\d[¼-¾⅐-⅞]|[²³¹⁰-⁹]/.test(typed)) {
-      return `I cannot read that. ${HOW}`;
-    }
+    const [, top, bottom = "1", percent] = NUMBER.exec(text.replaceAll(",", ".")) ?? [];
+    const [[over, up = 0], [under, down = 0]] = [top ?? "", bottom].map((part) => part.split(/e/i));
+    if (!top || !Number(under)) return `I cannot read that. ${HOW}`;
+    const given = Number(over) && ((over / under) * 10 ** (up - down)) / (percent ? 100 : 1);
 
-    const near = (value) => Math.abs(given - value) <= key.slack;
-    if (near(key.value)) return "Right.";
-    const mistake = key.mistakes.find(([value]) => near(value));
-    if (mistake) return `Not quite. ${mistake[1]}`;
+    const reply = key.replies.find(([value]) => Math.abs(given - value) <= key.slack);
+    if (reply) return reply[1];
     const advice = key.places
       ? `Round only at the end, to ${key.places} or more decimal places, and give a percentage its sign.`
       : "The answer is a whole number.";

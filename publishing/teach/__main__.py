@@ -2,7 +2,7 @@
 
 import argparse
 
-from publishing import ROOT
+from publishing import ROOT, contents
 from publishing.teach import homework
 
 
@@ -22,7 +22,8 @@ def main() -> None:
     )
     options = parser.parse_args()
     try:
-        lessons = homework.read_lessons(" ".join(options.lessons)) if options.lessons else None
+        book, chosen = contents.read(), " ".join(options.lessons or [])
+        lessons = homework.in_book(book.numbers, homework.read_lessons(chosen) if chosen else None)
         assignment = homework.assign(students=options.students, seed=options.seed, lessons=lessons)
     except ValueError as refusal:
         parser.error(str(refusal))
@@ -30,8 +31,10 @@ def main() -> None:
     # nbconvert is slow to import, and a refusal should not wait for it.
     from publishing.teach import kit
 
+    for page in book.dropped:
+        print(f"Leaving out {page.name}, which is not in _toc.yml")
     folder = ROOT / "_build" / "teach"
-    kit.build(ROOT / "chapters", assignment, folder)
+    kit.build(book, assignment, folder)
     print(f"Open {folder / 'index.html'}")
 
 

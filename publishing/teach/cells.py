@@ -1,18 +1,10 @@
-"""What the student copies and the slides both need to know about a chapter's cells."""
+"""A chapter's title and headings, for the slides and the kit's index."""
 
-import re
-from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
-
-# The first two branches step over code and maths, in which `f[0](x)` is no link.
-_LINK = re.compile(
-    r"(`+).+?\1|(\$\$?)[^$]+\2|(?<!!)\[(?P<words>[^][]+)\]\((?P<target>[^()\s]+)\)", re.DOTALL
-)
 
 
 class Section(NamedTuple):
@@ -36,22 +28,3 @@ def title(notebook: NotebookNode) -> str:
     """Return the first top-level heading, or "" if there is none."""
     prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     return next((part.heading for text in prose for part in sections(text) if part.level == 1), "")
-
-
-def relink(markdown: str, place: Callable[[str], str | None]) -> str:
-    """Point each link to a file of the book at `place(file)`.
-
-    A link whose file has no place in the kit becomes words that say where to find it.
-    """
-
-    def replace(link: re.Match[str]) -> str:
-        address = urlsplit(link["target"] or "")
-        if address.scheme or not address.path:
-            return link[0]
-        file = unquote(address.path)
-        new = place(file)
-        if new is None:
-            return f"{link['words']} (on the book's website)"
-        return link[0] if new == file else f"[{link['words']}]({new})"
-
-    return _LINK.sub(replace, markdown)

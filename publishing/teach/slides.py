@@ -16,8 +16,9 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from publishing.blank import has_tag
+from publishing.links import relink
 from publishing.teach import TEMPLATES
-from publishing.teach.cells import relink, sections, title
+from publishing.teach.cells import sections, title
 
 FROM_PACKAGES = [
     ("sphinx-revealjs", "sphinx_revealjs/_static/revealjs/dist/reveal.js"),

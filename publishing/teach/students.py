@@ -9,15 +9,15 @@ import nbformat
 from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
 
-from publishing import lite
-from publishing.blank import has_tag, unanswered
+from publishing import copies, links, lite
+from publishing.blank import has_tag
+from publishing.contents import Contents
 from publishing.teach import write_page
-from publishing.teach.cells import relink
 
 
-def student_copy(chapter: NotebookNode) -> NotebookNode:
+def student_copy(chapter: Path, contents: Contents) -> NotebookNode:
     """Return the chapter without its solutions, and with a place to answer each exercise."""
-    notebook = unanswered(chapter)
+    notebook = copies.notebook(chapter, contents)
     TagRemovePreprocessor(remove_cell_tags={"solution"}).preprocess(notebook, {})
     # Editors keep outputs in other metadata, such as the state of widgets.
     for key in notebook.metadata.keys() - {"kernelspec", "language_info"}:
@@ -36,20 +36,18 @@ def student_copy(chapter: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def write(copies: Mapping[str, NotebookNode], chapters: Path, folder: Path) -> None:
+def write(notebooks: Mapping[str, NotebookNode], contents: Contents, folder: Path) -> None:
     """Write the copies, with the data and the package that they need, as a folder and a zip."""
-    # Markdown pages need Sphinx to make sense, and one of them is the teacher's guide.
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "*.ipynb", "*.md")
-    shutil.copytree(chapters, folder, ignore=left_out)
+    # Markdown pages stay behind: they need Sphinx to make sense, and one is the teacher's guide.
+    copies.copy_data(contents, folder)
 
     def place(file: str) -> str | None:
-        return file if file.removesuffix(".ipynb") in copies or (folder / file).exists() else None
+        is_there = file.removesuffix(".ipynb") in notebooks or (folder / file).exists()
+        return file if is_there else None
 
-    for name, copy in copies.items():
+    for name, copy in notebooks.items():
         notebook = nbformat.from_dict(copy)
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = relink(cell.source, place)
+        links.edit_markdown(notebook, lambda text: links.relink(text, place))
         nbformat.write(notebook, folder / f"{name}.ipynb")
     write_page(folder / "README.md", wheel=lite.pack_dicebook(folder).name)
     shutil.make_archive(str(folder), "zip", folder.parent, folder.name)

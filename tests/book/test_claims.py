@@ -15,7 +15,7 @@ from publishing import ROOT
 
 def said(page, pattern):
     """The numbers that stand where `pattern` has a #. The words around them must be there too."""
-    [path] = ROOT.glob(f"chapters/{page}*")
+    [path] = ROOT.glob(f"chapters/{page}.*")
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".ipynb":
         text = "\n".join(cell.source for cell in nbformat.reads(text, as_version=4).cells)
@@ -28,8 +28,12 @@ def binomial(n, p):
     return [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]
 
 
+@pytest.mark.chapter("05-markov-chains")
 def test_the_patients_chain_needs_its_absorbing_state():
-    said("05", r"until one month she dies.*in a chain that nobody leaves.*has no inverse")
+    said(
+        "05-markov-chains",
+        r"until one month she dies.*in a chain that nobody leaves.*has no inverse",
+    )
     immortal = np.array([[0.9, 0.1, 0], [0.5, 0.3, 0.2], [0.2, 0.4, 0.4]])
     assert np.linalg.matrix_rank(np.eye(3) - immortal) == 2
     mortal = immortal - np.diag([0, 0, 0.1])
@@ -37,19 +41,19 @@ def test_the_patients_chain_needs_its_absorbing_state():
     assert months == pytest.approx(np.linalg.inv(np.eye(3) - mortal))
 
 
+@pytest.mark.chapter("07-normal-approximation")
 def test_the_rolls_that_the_second_twin_needs():
     needs = Counter()
     for rolls in product([9, 19], repeat=7):
         chance = 0.9 ** rolls.count(9) * 0.1 ** rolls.count(19)
         needs[next(n for n in range(8) if sum(rolls[:n]) >= 55)] += 100 * chance
-    assert said("07", r"needs five rolls #% of the time.* #% of the time .* needs seven") == [
-        round(needs[5], 1),
-        round(needs[7], 1),
-    ]
+    claim = r"needs five rolls #% of the time.* #% of the time .* needs seven"
+    assert said("07-normal-approximation", claim) == [round(needs[5], 1), round(needs[7], 1)]
 
 
+@pytest.mark.chapter("09-luck")
 def test_how_many_equal_hospitals_stray_from_their_bands():
-    said("09", r"Six or more stray in over a third of all years.*It takes about ten")
+    said("09-luck", r"Six or more stray in over a third of all years.*It takes about ten")
     # The true chance of straying is not quite 0.05, and depends on the hospital's size.
     strays = [1.0]
     for n in range(20, 1020, 10):
@@ -63,6 +67,7 @@ def test_how_many_equal_hospitals_stray_from_their_bands():
     assert sum(strays[10:]) < 0.05 < sum(strays[9:])
 
 
+@pytest.mark.chapter("10-noticing-a-bonus")
 def test_a_stricter_line_keeps_the_promise_for_a_player_who_peeks():
     def outcry(line):
         quiet = {0: 1}  # how many sequences have this many hits, and have raised no alarm
@@ -75,11 +80,13 @@ def test_a_stricter_line_keeps_the_promise_for_a_player_who_peeks():
             }
         return 1 - sum(quiet.values()) / 2**200
 
-    assert said("10", r"The chance is #, far above") == [round(outcry(0.05), 2)]
-    line, alarms = said("10", r"p-value of # or less, her 200 looks .* with chance #")
+    page = "10-noticing-a-bonus"
+    assert said(page, r"The chance is #, far above") == [round(outcry(0.05), 2)]
+    line, alarms = said(page, r"p-value of # or less, her 200 looks .* with chance #")
     assert alarms == round(outcry(line), 2) <= 0.05
 
 
+@pytest.mark.chapter("teaching-guide")
 def test_the_guide_says_how_often_the_exact_test_catches_a_plus_one():
     said("teaching-guide", r"asks for 28, .* one in seventeen of the \+1s")
     assert round(1 / sum(binomial(41, 0.55)[28:])) == 17
@@ -113,6 +120,7 @@ def rule_of_thumb(count, sides, plus, need, hp):
 
 
 @pytest.mark.parametrize("weapon", [(1, 4, 0), (1, 6, 2), (1, 8, 3), (1, 12, 0), (2, 6, 3)])
+@pytest.mark.chapter("table-reference")
 def test_the_odds_pages_rules_hold_where_it_says_they_do(weapon):
     said("table-reference", r"five hits or more.*need from 3 to 20.*within about 10%")
     count, sides, plus = weapon
@@ -126,6 +134,7 @@ def test_the_odds_pages_rules_hold_where_it_says_they_do(weapon):
             assert chosen[hp] < 1.02 * min(accurate[hp], sharp[hp])
 
 
+@pytest.mark.chapter("table-reference")
 def test_the_odds_pages_conditions_are_needed():
     # For 2d6+3 hitting on 14 faces the rule picks damage, which is wrong against 7 hit points.
     assert attacks(2, 6, 3, need=6)[7] < attacks(2, 6, 4, need=7)[7]

@@ -36,19 +36,11 @@ def test_a_changed_digit_in_a_stored_result_fails_the_tests(tmp_path):
     assert "0.26987" in result.stdout
 
 
-def test_every_notebook_is_in_the_contents_and_has_been_run_in_order():
-    contents = (ROOT / "_toc.yml").read_text(encoding="utf-8")
-    for path in (ROOT / "chapters").glob("*.ipynb"):
-        assert f"chapters/{path.stem}" in contents
-        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-        counts = [cell["execution_count"] for cell in cells if cell["cell_type"] == "code"]
-        assert counts == list(range(1, len(counts) + 1)), f"run `make outputs` on {path.name}"
-
-
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
     source, target = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(ROOT / "lib", source / "lib", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "exercises", source / "exercises")
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
 
@@ -74,6 +66,7 @@ def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
     assert Path(where).resolve().is_relative_to(target.resolve())
     assert answers == "1/6 True"
     assert (target / "dicebook/py.typed").is_file()
+    assert [path.name for path in target.iterdir() if path.suffix != ".dist-info"] == ["dicebook"]
 
 
 def test_importing_the_package_loads_neither_scipy_nor_matplotlib(tmp_path):

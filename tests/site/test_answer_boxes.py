@@ -1,17 +1,16 @@
 """The website's answer boxes, which must agree with the notebooks' `check`."""
 
-from pathlib import Path
+import json
 
 import pytest
 
-from dicebook._answers import ANSWERS
 from dicebook.exercises import check
+from publishing import ROOT, answer_boxes, answer_key, contents
 
 pytestmark = pytest.mark.browser
 
-CHAPTERS = sorted(
-    path.stem for path in (Path(__file__).parents[2] / "chapters").glob("[0-9]*.ipynb")
-)
+CHAPTERS = contents.read().chapters
+KEY = answer_key.read()
 
 SUBMIT = """(input, texts) => texts.map((text) => {
     input.value = text;
@@ -24,31 +23,28 @@ def replies(page, number, texts):
     return page.get_by_label(f"Your answer to {number}").evaluate(SUBMIT, texts)
 
 
-def kind(message):
-    return next(k for k in ("Right", "Not right", "could be", "cannot read") if k in message)
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_every_answer_and_mistake_gets_the_notebooks_reply(visit, chapter):
-    page = visit(f"chapters/{chapter}.html")
-    numbers = [number for number in ANSWERS if number.startswith(f"{int(chapter[:2])}.")]
+    page = visit(f"chapters/{chapter.stem}.html")
+    numbers = [n for n in KEY if f'check(\\"{n}\\", ...)' in chapter.read_text(encoding="utf-8")]
     assert page.locator(".answer-box").count() == len(numbers) > 0
     for number in numbers:
-        places, value, mistakes = ANSWERS[number]
-        texts = [f"{float(find()):.{places}f}" for find in [value, *mistakes.values()]]
+        texts = [f"{value:.{KEY[number]['places']}f}" for value, _ in KEY[number]["replies"]]
         assert replies(page, number, texts) == [check(number, text).message for text in texts]
 
 
-def test_text_is_read_as_in_the_notebooks(visit):
-    texts = ["15/36", " 5 / 12 ", "5⁄12", "2.5/6", ".417", "0,417", "41.7%", "41,67 %", "4.17e-1"]
-    texts += ["０.４１７", "0.42", "41.7", "−0.417", "2,500", "1,250/3", "1½", "5²", "2 500", "1/0"]
-    texts += ["0x1", "0.417 or so", "<b>half</b>", "5/12/1"]
-    found = replies(visit(f"chapters/{CHAPTERS[0]}.html"), "1.1", texts)
-    assert list(map(kind, found)) == [kind(check("1.1", text).message) for text in texts]
+def test_each_typed_answer_gets_the_verdict_that_it_gets_in_a_notebook(browser):
+    typed = json.loads((ROOT / "tests/unit/typed_answers.json").read_bytes())
+    with browser.new_page() as page:
+        page.set_content("".join(map(answer_boxes.box, {number for number, _, _ in typed})))
+        page.add_script_tag(path=ROOT / "publishing/static/answers.js")
+        found = [(text, reply, *replies(page, number, [text])) for number, text, reply in typed]
+    assert [(text, given) for text, reply, given in found if reply not in given] == []
 
 
+@pytest.mark.chapter("01-distributions")
 def test_a_reader_types_an_answer_and_presses_enter(visit):
-    page = visit(f"chapters/{CHAPTERS[0]}.html", phone=True)
+    page = visit("chapters/01-distributions.html", phone=True)
     field, reply = page.get_by_label("Your answer to 1.1"), page.locator(".answer-box output").first
     field.fill("5/12")
     field.press("Enter")

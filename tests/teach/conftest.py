@@ -1,12 +1,17 @@
 import pytest
 
-from publishing import ROOT
+from publishing import contents
 from publishing.teach import homework, kit
 
 
 @pytest.fixture(scope="session")
-def teach(tmp_path_factory):
+def teach(build_once):
     """The folder that `make teach STUDENTS=3` writes."""
-    folder = tmp_path_factory.mktemp("kit") / "teach"
-    kit.build(ROOT / "chapters", homework.assign(students=3, seed=1), folder)
-    return folder
+
+    def build(folder):
+        book = contents.read()
+        assignment = homework.assign(students=3, seed=1, lessons=homework.in_book(book.numbers))
+        kit.build(book, assignment, folder / "teach")
+        return folder / "teach"
+
+    return build_once("kit", build)

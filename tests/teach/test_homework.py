@@ -14,10 +14,21 @@ from math import comb, erfc, exp, log10, pi, sqrt
 import pytest
 from bs4 import BeautifulSoup
 
+import exercises
 from publishing import ROOT
-from publishing.teach import homework, problems
+from publishing.teach import homework
 
 STUDENTS = 12
+LAST = max(homework.LESSONS)
+FILES = {
+    problem.lesson: name
+    for name, file in exercises.files().items()
+    for problem in getattr(file, "HOMEWORK", [])
+}
+
+
+def each(lessons):
+    return pytest.mark.parametrize("lesson", lessons, ids=lambda lesson: FILES[lesson])
 
 
 def numbers(pattern, text):
@@ -182,7 +193,7 @@ def pages(folder, **options):
     ]
 
 
-@pytest.mark.parametrize("lesson", problems.LESSONS)
+@each(SOLVERS)
 def test_the_key_answers_each_printed_sheet_to_its_stated_precision(tmp_path, lesson):
     sheets, key = pages(tmp_path, students=STUDENTS, seed=7, lessons=[lesson])
     rows = key.select("tbody tr")
@@ -200,7 +211,7 @@ def test_the_key_answers_each_printed_sheet_to_its_stated_precision(tmp_path, le
     assert not any(method.text in sheets.text for method in key.select("li"))
 
 
-@pytest.mark.parametrize("lesson", problems.LESSONS)
+@each(homework.LESSONS)
 def test_the_largest_class_has_no_two_versions_or_sets_of_answers_alike(lesson):
     most = homework.MOST_STUDENTS
     versions = homework.assign(students=most, seed=1, lessons=[lesson]).versions[lesson]
@@ -211,10 +222,10 @@ def test_the_largest_class_has_no_two_versions_or_sets_of_answers_alike(lesson):
 
 
 def test_a_sheet_depends_on_the_seed_but_not_on_the_class_or_the_other_lessons():
-    three = homework.assign(students=3, seed=5).versions
-    four = homework.assign(students=4, seed=5).versions
-    other = homework.assign(students=3, seed=6).versions
-    assert list(three) == [1, 2, 3, 4, 5, 6, 7, 8]
+    three = homework.assign(students=3, seed=5, lessons=homework.LESSONS).versions
+    four = homework.assign(students=4, seed=5, lessons=homework.LESSONS).versions
+    other = homework.assign(students=3, seed=6, lessons=homework.LESSONS).versions
+    assert list(three)[:8] == [1, 2, 3, 4, 5, 6, 7, 8]
     for lesson, versions in three.items():
         assert four[lesson][:3] == versions
         assert other[lesson] != versions
@@ -222,7 +233,7 @@ def test_a_sheet_depends_on_the_seed_but_not_on_the_class_or_the_other_lessons()
 
 
 def test_a_seed_gives_the_numbers_that_it_gave_in_the_first_release():
-    versions = homework.assign(students=2, seed=2718).versions
+    versions = homework.assign(students=2, seed=2718, lessons=range(1, 9)).versions
     assert [second.numbers for _, second in versions.values()] == [
         "hit on 14, d8 + d10 + 1, 15 hp, 400 trials",
         "sectors 8, 6, 8; beyond 4",
@@ -233,6 +244,14 @@ def test_a_seed_gives_the_numbers_that_it_gave_in_the_first_release():
         "32, 38, 36, 38, 38, 58",
         "8(L + 1) + 14, level 2, AC 17; +7, d10 + 4; within 7; gain 12",
     ]
+
+
+def test_a_lesson_is_left_out_when_any_of_its_chapters_is(capsys):
+    assert homework.in_book({1, 3, 4, 6, 7}) == [2, 3, 5]
+    assert "lesson 1's homework, which needs Chapter 2\n" in capsys.readouterr().out
+    assert homework.in_book({1, 3, 4, 6, 7}, [1, 2]) == [2]
+    with pytest.raises(ValueError, match="needs a chapter that is not in _toc.yml"):
+        homework.in_book({1, 3, 4, 6, 7}, [1])
 
 
 def test_only_an_optional_part_needs_chapter_8():
@@ -250,10 +269,10 @@ def test_a_seed_gives_the_same_sheets_in_another_run():
 
 def test_answers_that_cannot_be_marked_are_passed_over_and_a_shortage_is_refused(monkeypatch):
     def few(rng):
-        part = problems.Part("How likely?", rng.choice([0.125, 0.001, 0.25, 0.251, 0.5]), 2, "")
-        return problems.Problem("", "", "", "", "", [part], "", "")
+        part = exercises.Part("How likely?", rng.choice([0.125, 0.001, 0.25, 0.251, 0.5]), 2, "")
+        return exercises.Problem("", "", "", "", [part], "", "")
 
-    monkeypatch.setitem(problems.LESSONS, 1, few)
+    monkeypatch.setitem(homework.LESSONS, 1, exercises.Homework(1, [1], few))
     versions = homework.assign(students=2, seed=1, lessons=[1]).versions[1]
     assert {version.parts[0].shown for version in versions} == {"0.25", "0.50"}
     with pytest.raises(ValueError, match="only 2 different versions for 3 students"):
@@ -268,9 +287,11 @@ def test_lessons_are_read_as_people_type_them(text, lessons):
     assert homework.read_lessons(text) == lessons
 
 
-@pytest.mark.parametrize("text", ["", "0", "9", "7-9", "4-2", "-1", "1.5", "one", "1-2-3"])
+@pytest.mark.parametrize(
+    "text", ["", "0", f"{LAST + 1}", f"7-{LAST + 1}", "4-2", "-1", "1.5", "one", "1-2-3"]
+)
 def test_other_lessons_are_refused(text):
-    with pytest.raises(ValueError, match="run from 1 to 8"):
+    with pytest.raises(ValueError, match=f"run from 1 to {LAST}"):
         homework.read_lessons(text)
 
 
@@ -279,7 +300,7 @@ def test_other_lessons_are_refused(text):
     [
         ("--students=0", "1 to 500 students, not 0"),
         ("--students=501", "1 to 500 students, not 501"),
-        ("--lessons=12", "'12' names no lessons"),
+        ("--lessons=999", "'999' names no lessons"),
     ],
 )
 def test_the_command_refuses_in_one_line(option, reason):

@@ -9,10 +9,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from dicebook import plots
-from publishing import ROOT
+from publishing import ROOT, contents
 from publishing.teach import slides
 
-CHAPTERS = sorted(path.stem for path in (ROOT / "chapters").glob("[0-9]*.ipynb"))
+CHAPTERS = [path.stem for path in contents.read().chapters]
 
 # Visit each slide as a presenter would, with hints open, and measure every piece of text and every
 # picture against the space between the heading, the footer and the arrows.

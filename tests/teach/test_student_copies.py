@@ -6,12 +6,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from running import run_all
 
-from publishing import ROOT
-from publishing.teach import cells, homework, kit, students
+from dicebook import sliders
+from publishing import ROOT, contents, links
+from publishing.teach import homework, kit
 
-NOTEBOOKS = sorted(path.name for path in (ROOT / "chapters").glob("*.ipynb"))
-CHAPTERS = [name for name in NOTEBOOKS if name[0].isdigit()]
+NOTEBOOKS = [path.name for path in contents.read().notebooks]
+CHAPTERS = [path.name for path in contents.read().chapters]
 
 
 def read(path):
@@ -24,13 +26,27 @@ def tagged(notebook, tag):
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_copy_runs_from_top_to_bottom_and_answers_nothing(teach, name, monkeypatch):
-    # The chapters' own tests render the figures. Here it is enough to run the code that draws them.
-    monkeypatch.setenv("MPLBACKEND", "agg")
+    # The chapters' own tests draw every frame of a slider. Here one shows that its code runs.
+    slider = sliders.slider
+
+    def first_frame(draw, values, start=None, **words):
+        return slider(draw, list(values)[:1], **words)
+
+    monkeypatch.setattr(sliders, "slider", first_frame)
     copy = read(teach / "student" / name)
     nbformat.validate(copy)
-    NotebookClient(copy, timeout=120, resources={"metadata": {"path": teach / "student"}}).execute()
+    run = run_all(teach / "student" / name, folder=teach / "student")
     for cell in tagged(copy, "answer"):
-        assert "Not answered yet" in json.dumps(cell.outputs)
+        assert "Not answered yet" in run.texts[cell.id]
+
+
+def test_a_copy_runs_in_the_kernel_that_it_names(teach, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    copies = [read(teach / "student" / name) for name in CHAPTERS]
+    assert {copy.metadata.kernelspec.name for copy in copies} == {"python3"}
+    copy = copies[0]
+    NotebookClient(copy, timeout=120, resources={"metadata": {"path": teach / "student"}}).execute()
+    assert "Not answered yet" in json.dumps(tagged(copy, "answer")[0].outputs)
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -66,14 +82,9 @@ def test_all_but_the_solutions_stays_and_each_exercise_has_a_place_to_answer(tea
 
 def test_every_link_in_the_copies_leads_to_a_file(teach):
     folder = teach / "student"
-    text = "\n".join(
-        cell.source
-        for name in NOTEBOOKS
-        for cell in read(folder / name).cells
-        if cell.cell_type == "markdown"
-    )
+    text = "".join((folder / name).read_text(encoding="utf-8") for name in NOTEBOOKS)
     targets = set(re.findall(r"\]\(([\w./-]+\.[a-z]+)[#)]", text))
-    assert "04-recursion.ipynb" in targets
+    assert targets & set(CHAPTERS)
     assert [target for target in targets if not (folder / target).exists()] == []
 
 
@@ -81,7 +92,8 @@ def test_the_zip_holds_the_copies_and_the_package_that_its_readme_installs(teach
     with zipfile.ZipFile(teach / "student.zip") as archive:
         names = {name.removeprefix("student/") for name in archive.namelist()}
         readme = archive.read("student/README.md").decode()
-    assert names >= {*NOTEBOOKS, re.search(r"dicebook-\S+\.whl", readme)[0]}
+    assert re.search(r"dicebook-\S+\.whl", readme)[0] in names
+    assert {name for name in names if name.endswith(".ipynb")} == set(NOTEBOOKS)
     assert {name for name in names if name.endswith((".md", ".html"))} == {"README.md"}
 
 
@@ -107,19 +119,14 @@ def test_a_solution_survives_in_no_file_of_the_kit(tmp_path):
     (chapters / "teaching-guide.md").write_text("SECRET")
     (chapters / "rolls.csv").write_text("1,2,3")
 
-    kit.build(chapters, homework.assign(students=1, seed=1, lessons=[1]), folder)
+    pages = {chapters / "sums.ipynb": "", chapters / "teaching-guide.md": ""}
+    book = contents.Contents(chapters, pages)
+    kit.build(book, homework.assign(students=1, seed=1, lessons=[1]), folder)
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert [path for path in files if b"SECRET" in path.read_bytes()] == []
     assert "The end." in (folder / "slides" / "sums.html").read_text(encoding="utf-8")
     assert (folder / "student" / "rolls.csv").read_text() == "1,2,3"
     assert "Sums &amp; &lt;dice&gt;" in (folder / "index.html").read_text(encoding="utf-8")
-
-
-def test_the_chapter_itself_is_left_as_it_was():
-    path = ROOT / "chapters" / CHAPTERS[0]
-    chapter = read(path)
-    students.student_copy(chapter)
-    assert chapter == read(path)
 
 
 @pytest.mark.parametrize(
@@ -137,4 +144,4 @@ def test_the_chapter_itself_is_left_as_it_was():
 )
 def test_links_are_moved_and_nothing_else_is(text, expected):
     places = {"04.ipynb": "04.html", "rolls.csv": "rolls.csv"}
-    assert cells.relink(text, places.get) == (expected or text)
+    assert links.relink(text, places.get) == (expected or text)

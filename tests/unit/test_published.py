@@ -3,10 +3,8 @@
 The sources are listed in chapters/published-figures.ipynb.
 """
 
-import json
 from fractions import Fraction
 from math import log10
-from pathlib import Path
 
 import pytest
 
@@ -22,8 +20,6 @@ from dicebook import (
     partitions,
     recursion,
 )
-
-CHAPTERS = Path(__file__).parents[2] / "chapters"
 
 
 @pytest.fixture
@@ -145,63 +141,3 @@ def test_when_few_hits_become_surprising(scipy, alpha, lengths):
 )
 def test_the_misprinted_limits(scipy, confidence, n, end, limit):
     assert binomial.interval(n // 2, n, confidence=confidence)[end] == to_its_digits(limit)
-
-
-# What the chapters' own code must print. nbval holds the code to the stored outputs, and this
-# holds the stored outputs to the outside figures, so that `make outputs` cannot bless an error.
-SHOWN = {
-    "03": [
-        *(f"{t} {count} 0." for t, count in enumerate([14, 20, 26, 35, 44, 58, 71], start=7)),
-        "13 3647371105/13060694016 0.279263",
-        "partitions of 8 to 12: 183",
-    ],
-    "04": [
-        "9.45 a roll; rolls needed: about 27",
-        "0.25034",
-        "0.25924",
-        "8.88e-11",
-        "0.269880432506",
-    ],
-    "05": ["0.269880432506", "14.602391", "25.334717 (likeliest 25)", "10.635309"],
-    "06": ["0.269880432506", "1e-06 270"],
-    "07": ["(14, 328)", ", 418)", "normal: 0.2698796", "2e-75", "7.5503e-12", "0.011%"],
-    "08": ["r = 1.00512882515196", "135.49", "C = 0.969624031609", "-2221.7413"],
-    "09": [
-        "0.05 384 369 323 246 138",
-        "0.01 9604 9220 8067 6147 3457",
-        "margin 0.15, so 35% to 65%",
-        "margin 0.20, so 30% to 70%",
-        "0.9404",
-        "0.9885",
-    ],
-    "10": ["+1 0.05 384 663", "+2 0.10 96 166", "+3 0.15 43 74", "the bell 41", "0.470 0.470"],
-    "11": [
-        "74 of the 80",
-        "ours: [29, 19, 14, 11, 8, 7]",
-        "1 8 9 9 12 2 11 12 13 15 3 14 15 16 18 4 17 17 19 21 5 19 20 22 24",
-    ],
-    "12": ["270.96", "24.73", "35.49 on 10", "caught: 0.17"],
-    "13": [
-        "30 262 39.5 27.5 6.633 9.527",
-        "1.15 9.211",
-        "1.79 14.328",
-        "10*ROLE/9",
-        "20*ROLE/11",
-        "d10 every ten levels: 0.55",
-        "d4 every ten levels: 0.25",
-        "ratio 4, true mean 4.478",
-    ],
-    "14": ["14.690219", "4.197206", "1/2 7/16 1/16", "555/1024", "15743/16384", "65515/65536"],
-    "published": ["1,915 fights", "misprint 0 0 0 4", "differs 0 0 0 0"],
-}
-
-
-@pytest.mark.parametrize("chapter", SHOWN)
-def test_the_chapter_prints_the_known_figures(chapter):
-    [path] = CHAPTERS.glob(f"{chapter}-*.ipynb")
-    words = []
-    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-        for output in cell.get("outputs", []):
-            words += "".join(output.get("text") or output["data"]["text/plain"]).split()
-    printed = " ".join(words)
-    assert [figure for figure in SHOWN[chapter] if figure not in printed] == []

@@ -1,4 +1,4 @@
-"""Run a chapter as a reader would who has changed its settings, but without a kernel to start."""
+"""Run a notebook as a reader would, who may have changed its settings, with no kernel to start."""
 
 import ast
 import io
@@ -13,13 +13,10 @@ import matplotlib.pyplot as plt
 import nbformat
 
 from dicebook import sliders
-from publishing import ROOT
-
-CHAPTERS = {int(path.name[:2]): path for path in sorted(ROOT.glob("chapters/[0-9]*.ipynb"))}
 
 
-def cells(chapter, tag=None):
-    notebook = nbformat.read(CHAPTERS[chapter], as_version=4)
+def cells(path, tag=None):
+    notebook = nbformat.read(path, as_version=4)
     return [cell for cell in notebook.cells if not tag or tag in cell.metadata.get("tags", [])]
 
 
@@ -60,7 +57,7 @@ class Run:
         return "".join(self.texts.values())
 
 
-def run_all(chapter, settings, *, folder, look=lambda figure: None):
+def run_all(path, settings="", *, folder, look=lambda figure: None):
     """Run every cell in `folder`, and call `look` on each figure and each frame of a slider."""
     matplotlib.use("agg")
 
@@ -78,9 +75,9 @@ def run_all(chapter, settings, *, folder, look=lambda figure: None):
     ):
         warnings.simplefilter("error", RuntimeWarning)
         warnings.simplefilter("error", UserWarning)
-        for cell in cells(chapter):
+        for cell in cells(path):
             if cell.cell_type == "code":
-                is_settings = "parameters" in cell.metadata.get("tags", [])
+                is_settings = settings and "parameters" in cell.metadata.get("tags", [])
                 source = changed(cell.source, settings) if is_settings else cell.source
                 run.texts[cell.id] = execute(source, run.names)
     return run

@@ -1,0 +1,88 @@
+"""Chapter 2: the answers to its exercises, and its homework."""
+
+from fractions import Fraction
+from math import exp, sqrt
+from random import Random
+
+from dicebook import Die, Race, d, markov
+from exercises import Answer, Homework, Part, Problem
+
+ANSWERS = {
+    "2.1": Answer(
+        3,
+        lambda: sqrt((2500 @ Die({0: 4, 1: 1})).variance) / 2500,
+        {
+            "That is two standard errors. One was asked for.": lambda: 2 * sqrt(0.16 / 2500),
+            "That is the spread of one game, not of an average of many.": lambda: sqrt(0.16),
+        },
+    ),
+    "2.2": Answer(
+        1,
+        lambda: markov.expected_rolls(Race(d(6), target=13)),
+        {
+            "A total of 12 does not exceed 12, so the game goes on.": lambda: markov.expected_rolls(
+                Race(d(6), target=12)
+            ),
+            "Dividing the target by the mean roll ignores the overshoot.": lambda: 13 / 3.5,
+        },
+    ),
+    "2.4": Answer(
+        0,
+        lambda: next(n for n in range(1, 10**5) if 4 * Fraction(1, 4 * n) <= Fraction(2, 100) ** 2),
+        {"That makes one standard error 2 points. Two must fit.": lambda: 0.25 / 0.02**2},
+    ),
+    "2.5": Answer(
+        3,
+        lambda: exp(-(10**8) * (12 @ d(6)).at_most(12)),
+        {
+            "The thirteenth roll ends the game whatever it shows.": lambda: exp(-(10**8) / 6**13),
+            "That is the chance of seeing at least one.": lambda: 1 - exp(-(10**8) / 6**12),
+        },
+    ),
+}
+
+
+def flail(rng: Random) -> Problem:
+    small, large = sorted(rng.sample([4, 6, 8, 10, 12], 2))
+    bonus, need = rng.randint(1, 4), rng.randint(6, 15)
+    hp = small + large + bonus - rng.randint(2, 5)
+    trials = rng.choice([400, 900, 1600, 2500])
+    hit, damage = d(20).at_least(need), d(small) + d(large) + bonus
+    kill = hit * damage.at_least(hp)
+    return Problem(
+        title="The flail",
+        tools="pencil",
+        story=f"You attack by rolling a d20, and hit on {need} or more. A hit deals "
+        f"d{small} + d{large} + {bonus} damage, and a miss deals none. There are no critical hits. "
+        f"The ogre in front of you has {hp} hit points left.",
+        numbers=f"hit on {need}, d{small} + d{large} + {bonus}, {hp} hp, {trials:,} trials",
+        parts=[
+            Part(
+                "What is the mean damage of one attack, counting misses?",
+                hit * damage.mean,
+                3,
+                "The chance of a hit times the sum of the two dice's means and the bonus.",
+            ),
+            Part(
+                "What is the chance that one attack kills the ogre?",
+                kill,
+                4,
+                "The chance of a hit times the share of pairs of faces that deal at least the "
+                "ogre's hit points.",
+            ),
+            Part(
+                f"A friend estimates that chance by simulating {trials:,} attacks. What is the "
+                "standard error of her estimate?",
+                sqrt(kill * (1 - kill) / trials),
+                4,
+                "√(p(1 − p)/n), with p from (b).",
+            ),
+        ],
+        in_words="She doubles the number of attacks, hoping to halve the standard error. "
+        "Will it work?",
+        model_answer="No. The standard error falls like 1/√n, so doubling divides it by about 1.4. "
+        "Halving it takes four times the attacks.",
+    )
+
+
+HOMEWORK = [Homework(lesson=1, chapters=[1, 2], draw=flail)]

@@ -1,0 +1,101 @@
+"""Chapter 3: the answers to its exercises, and its homework."""
+
+from math import factorial
+from random import Random
+
+from dicebook import Die, Race, d, partitions, recursion
+from exercises import Answer, Homework, Part, Problem
+
+
+def _lands_on(die: Die, total: int) -> float:
+    return float(recursion.final_total(Race(die, target=total)).get(total, 0))
+
+
+ANSWERS = {
+    "3.1": Answer(
+        5,
+        lambda: (5 @ Die([1, 10, 100, 1000, 10**4, 10**5])).p(2021),  # a digit counts each face
+        {
+            "That is one particular order. Any order will do.": lambda: 1 / 6**5,
+            "Swapping two equal rolls does not make a new order.": lambda: factorial(5) / 6**5,
+        },
+    ),
+    "3.2": Answer(
+        4,
+        lambda: _lands_on(d(4), 3),
+        {
+            "A total of 2 does not exceed 2, so the game goes on.": lambda: recursion.final_total(
+                Race(d(4), target=2)
+            )[3],
+            # Of the 12 partitions that a game can use, 3 add up to 3; of 13 sequences, 4 do.
+            "Partitions are not equally likely. Weight each by its chance.": lambda: 3 / 12,
+            "Short sequences of rolls are likelier than long ones. Weight them.": lambda: 4 / 13,
+        },
+    ),
+    "3.3": Answer(
+        0,
+        lambda: max(range(1, 40), key=lambda square: _lands_on(2 @ d(6), square)),
+        {
+            "That is the best square when players move by one d6.": lambda: max(
+                range(1, 40), key=lambda square: _lands_on(d(6), square)
+            )
+        },
+    ),
+    "3.4": Answer(
+        2,
+        lambda: _lands_on(Die({1: 2, 2: 4, 3: 1, 4: 3}), 100),
+        {"That is the chance that a party is split.": lambda: 1 - 1 / 2.5},
+    ),
+    "3.5": Answer(
+        3,
+        lambda: (d(6).variance + d(6).mean ** 2) / d(6).mean,
+        {"Big rolls are likelier than small ones to be the last.": lambda: d(6).mean},
+    ),
+}
+
+
+def spinner(rng: Random) -> Problem:
+    ones, twos, threes = (rng.randint(2, 9) for _ in range(3))
+    square = rng.randint(4, 6)
+    die = Die({1: ones, 2: twos, 3: threes})
+    final = partitions.final_total(Race(die, target=square + 1))
+    return Problem(
+        title="The spinner",
+        tools="pencil",
+        story=f"A board game's spinner has {ones + twos + threes} equal sectors, of which {ones} "
+        f"show a one, {twos} show a two and {threes} show a three. You start on square 0 and move "
+        f"forward by whatever you spin, until you are beyond square {square}. Then you stop.",
+        numbers=f"sectors {ones}, {twos}, {threes}; beyond {square}",
+        parts=[
+            Part(
+                f"List the partitions of {square} into parts of at most 3, with the number of "
+                "orderings of each. What is the chance that you ever land on that square?",
+                partitions.final_total(Race(die, target=square))[square],
+                4,
+                "For each partition, multiply its parts' chances together and by its number of "
+                "orderings, and add. Call this u(t), where t is the square to be passed.",
+            ),
+            Part(
+                f"What is the chance that you stop on square {square + 1}?",
+                final[square + 1],
+                4,
+                "u(t + 1) = p(1) u(t) + p(2) u(t − 1) + p(3) u(t − 2), where p(w) is the chance of "
+                "spinning w.",
+            ),
+            Part(
+                f"What is the chance that you stop on square {square + 2}?",
+                final[square + 2],
+                4,
+                "p(2) u(t) + p(3) u(t − 1). A step from t + 1 does not count, as the game ends "
+                "there.",
+            ),
+        ],
+        in_words="A friend works out (a) by treating all the ordered ways of reaching the square "
+        "as equally likely. What is wrong with that?",
+        model_answer="A way's chance is the product of its spins' chances, so it depends on how "
+        "many spins it takes and on which they are. Only reorderings of one partition are sure "
+        "to be equally likely.",
+    )
+
+
+HOMEWORK = [Homework(lesson=2, chapters=[3], draw=spinner)]

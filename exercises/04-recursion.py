@@ -1,0 +1,111 @@
+"""Chapter 4: the answers to its exercises, and its homework."""
+
+from bisect import bisect
+from fractions import Fraction
+from random import Random
+
+from dicebook import Race, dragon, markov, recursion
+from exercises import Answer, Homework, Part, Problem
+from exercises._shared import BLOWS, win_chance, win_with_amulet
+
+ANSWERS = {
+    "4.1": Answer(
+        4,
+        lambda: markov.win_chance(dragon(hp=4)),
+        {
+            "A 20 does not kill you. It leaves the fight as it was.": lambda: win_chance(
+                [None, None, *BLOWS], 4
+            ),
+            "You have divided by 20, as if this roll's 20 lost the fight.": lambda: (
+                recursion.win_chance(dragon(hp=4)) * 19 / 20
+            ),
+            "A 2 or a 3 does not lose. The fight goes on.": lambda: 16 / 19,
+        },
+    ),
+    "4.2": Answer(
+        4,
+        lambda: win_chance([None, *BLOWS, 40], 250),
+        {
+            "The 20 deals 40 here, not 20.": lambda: win_chance([None, *BLOWS, 20], 250),
+            "That is the old rule, where a 20 deals nothing.": lambda: win_chance(
+                [None, *BLOWS], 250
+            ),
+            "A 20 does not kill you.": lambda: win_chance([None, None, *BLOWS], 250),
+        },
+    ),
+    "4.3": Answer(
+        4,
+        lambda: markov.expected_rolls(Race.from_faces([None, 2, 3, 4, 5, 6], target=20)) / 6,
+        {
+            "That is the chance of reaching 20 safely.": lambda: win_chance(
+                [None, 2, 3, 4, 5, 6], 20
+            ),
+            "In Pig the top face counts too.": lambda: 1 - win_chance([None, 2, 3, 4, 5, 0], 20),
+            "You stop on exactly 20 as well.": lambda: 1 - win_chance([None, 2, 3, 4, 5, 6], 21),
+        },
+    ),
+    "4.4": Answer(
+        3,
+        lambda: win_chance([5, 2, 0, None], 30, [10, 6, 3, 1]),
+        {"An idle day does not end the work.": lambda: win_chance([5, 2, None], 30, [10, 6, 4])},
+    ),
+    "4.5": Answer(
+        4,
+        win_with_amulet,
+        {
+            "The dragon does not heal when the amulet breaks.": lambda: (
+                1 - (1 - recursion.win_chance(dragon())) ** 2
+            )
+        },
+    ),
+}
+
+
+def wyvern(rng: Random) -> Problem:
+    sides, glance = rng.choice([10, 12, 20]), rng.randint(2, 4)
+    weak, hp = glance + rng.randint(2, 3), rng.randint(30, 120)
+    faces = [None, *[0] * (glance - 1), *range(glance + 1, sides + 1)]
+    glancing = {2: "A 2", 3: "A 2 or 3", 4: "A 2, 3 or 4"}[glance]
+
+    def win(hit_points: int) -> Fraction:
+        return recursion.win_chance(Race.from_faces(faces, target=hit_points), exact=True)
+
+    # Count the hit points from 1 up that leave you the favourite. None does beyond 200.
+    fair = bisect(range(1, 200), False, key=lambda points: win(points) <= Fraction(1, 2))
+    return Problem(
+        title="The wyvern",
+        tools="pencil, then code",
+        story=f"You fight a wyvern by rolling a d{sides} again and again. A 1 kills you. "
+        f"{glancing} glances off its hide and does nothing. A roll from {glance + 1} to {sides} "
+        "deals that much damage.",
+        numbers=f"d{sides}, wounds from {glance + 1}; {weak} hp and {hp} hp",
+        parts=[
+            Part(
+                f"By hand: what is your chance of beating a wyvern with {weak} hit points?",
+                win(weak),
+                4,
+                "Leave out the glancing faces, so that k faces remain, death among them. A wyvern "
+                "that any wound kills is beaten with chance (k − 1)/k. Split by the first roll.",
+            ),
+            Part(
+                f"What is your chance against {hp} hit points?",
+                win(hp),
+                4,
+                "W(T) is the sum of W(T − w) over the wounding faces w, divided by k, and "
+                "W(T) = 1 for T ≤ 0. Fill a list upward.",
+            ),
+            Part(
+                "What is the most hit points against which your chance is above one half?",
+                fair,
+                0,
+                "The last T in the same list with W(T) > 1/2.",
+            ),
+        ],
+        in_words="Your table decides to reroll every glancing blow at once. How do your answers "
+        "change?",
+        model_answer="Not at all. A glancing blow leaves the state as it was, so it puts W(T) on "
+        "both sides of the equation, and solving for W(T) is the same as rerolling it.",
+    )
+
+
+HOMEWORK = [Homework(lesson=3, chapters=[4], draw=wyvern)]

@@ -1,0 +1,114 @@
+"""Chapter 5: the answers to its exercises, and its homework."""
+
+from random import Random
+
+from dicebook import Race, dragon, markov, recursion
+from exercises import Answer, Homework, Part, Problem
+from exercises._shared import win_with_amulet
+
+_WHELP = Race.from_faces([None, 0, 1, 2], target=3)
+
+
+def _saved(good: int = 0, bad: int = 0, *, fumble: int = 2, revives: bool = True) -> float:
+    if good >= 3 or bad >= 3:
+        return float(good >= 3)
+    success, failure, one = (
+        _saved(good + up, bad + down, fumble=fumble, revives=revives)
+        for up, down in [(1, 0), (0, 1), (0, fumble)]
+    )
+    return (10 * success + 8 * failure + one + (1 if revives else success)) / 20
+
+
+ANSWERS = {
+    "5.1": Answer(
+        1,
+        # A one-blow fight with these chances: 13 faces in 130 kill you, and 7 win.
+        lambda: markov.expected_rolls(
+            Race.from_faces([None, 1, 0], target=1, weights=[13, 7, 110])
+        ),
+        {
+            "The identity uses the chance of death, not of winning.": lambda: 0.35 * 10,
+            "That is the mean wait for a fatal roll, but a win ends the fight too.": lambda: 10,
+        },
+    ),
+    "5.2": Answer(
+        3,
+        lambda: markov.expected_rolls(_WHELP, given="win"),
+        {
+            "That is the mean over all fights.": lambda: markov.expected_rolls(_WHELP),
+            "Now divide by the chance of winning.": lambda: (
+                markov.expected_rolls(_WHELP, given="win") * markov.win_chance(_WHELP)
+            ),
+        },
+    ),
+    "5.3": Answer(
+        4,
+        _saved,
+        {
+            "A 1 counts as two failures.": lambda: _saved(fumble=1),
+            "A 20 revives her at once.": lambda: _saved(revives=False),
+        },
+    ),
+    "5.4": Answer(
+        1,
+        # Each round trip is a sound spell and a worn spell, and 2 in 7 of them end in failure.
+        lambda: (1 / 0.1 + 1 / 0.7) * 7 / 2,
+        {
+            "You have left out the repairs.": lambda: 1 / 0.1 + 1 / 0.2,
+            "That is the time for a pump that starts worn.": lambda: (10 + 1 / 0.7) * 3.5 - 10,
+        },
+    ),
+    "5.5": Answer(
+        3,
+        # Before each safe roll there is one chance in 400 of a pair of 1s.
+        lambda: recursion.win_chance(Race(dragon().die, target=250, death=0.0025)),
+        {
+            "Two 1s kill you only when they come in a row.": win_with_amulet,
+        },
+    ),
+}
+
+
+def lock(rng: Random) -> Problem:
+    alarm, slip, double = rng.randint(1, 4), rng.randint(2, 9), rng.randint(2, 6)
+    pins = rng.randint(3, 6)
+    single = 20 - alarm - slip - double
+    race = Race.from_faces([None, 0, 1, 2], target=pins, weights=[alarm, slip, single, double])
+    return Problem(
+        title="The lock",
+        tools="code",
+        story=f"A thief must set all {pins} pins of a lock. Each try, independently, sounds the "
+        f"alarm with chance {alarm}/20, does nothing with chance {slip}/20, sets one pin with "
+        f"chance {single}/20, and sets two (or the only one left) with chance {double}/20. She "
+        "goes on until the lock opens or the alarm sounds. Draw the chain, and write down Q and b.",
+        numbers=f"{pins} pins; chances {alarm}, {slip}, {single}, {double} in 20",
+        parts=[
+            Part(
+                "What is the chance that the lock opens?",
+                markov.win_chance(race),
+                4,
+                "The state is the number of pins set. With V = (I − Q)⁻¹, take the first entry of "
+                "w = Vb.",
+            ),
+            Part(
+                "What is the mean number of tries, counting the last?",
+                markov.expected_rolls(race),
+                3,
+                "The sum of the first row of V. It also equals (1 − w) over the chance of an alarm "
+                "on one try.",
+            ),
+            Part(
+                "What is the mean number of tries, given that the lock opens?",
+                markov.expected_rolls(race, given="win"),
+                3,
+                "The first entry of Vw, divided by the first entry of w.",
+            ),
+        ],
+        in_words="Her last three tries have done nothing. Is she now any more likely to open the "
+        "lock than she was before them?",
+        model_answer="No. She is in the same state, and the tries are independent, so her chance "
+        "is just what it was.",
+    )
+
+
+HOMEWORK = [Homework(lesson=4, chapters=[5], draw=lock)]

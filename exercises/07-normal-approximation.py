@@ -1,0 +1,102 @@
+"""Chapter 7: the answers to its exercises, and its homework."""
+
+from fractions import Fraction
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+
+from dicebook import Die, Race, binomial, d, dragon, mixture, recursion
+from exercises import Answer, Homework, Part, Problem
+
+
+def _bell_tail(total: Die, edge: float) -> float:
+    return 1 - NormalDist(float(total.mean), sqrt(total.variance)).cdf(edge)
+
+
+def _bell_mixture(edge: float) -> float:
+    mean, spread = float(dragon().die.mean), sqrt(dragon().die.variance)
+    tails = {n: 1 - NormalDist(n * mean, spread * sqrt(n)).cdf(edge) for n in range(1, 400)}
+    return sum(0.05 * 0.95**n * tail for n, tail in tails.items())
+
+
+ANSWERS = {
+    "7.1": Answer(
+        3,
+        lambda: _bell_tail(8 @ d(6), 34.5),
+        {
+            "You have left out the continuity correction.": lambda: _bell_tail(8 @ d(6), 35),
+            "The correction went the wrong way: 35 counts.": lambda: _bell_tail(8 @ d(6), 35.5),
+            "That is the exact chance. Use the curve.": lambda: (8 @ d(6)).at_least(35),
+        },
+    ),
+    "7.2": Answer(
+        4,
+        lambda: _bell_mixture(250),
+        {"That still has the correction in it.": lambda: _bell_mixture(249.5)},
+    ),
+    "7.3": Answer(
+        3,
+        lambda: _bell_tail(20 @ (10 * d(6)), 745),
+        {"These bars are ten units wide, not one.": lambda: _bell_tail(20 @ (10 * d(6)), 740.5)},
+    ),
+    "7.4": Answer(
+        4,
+        lambda: binomial.p_value(5, 200, null=0.005) / 2,
+        {
+            "That is the normal estimate. Now find the exact chance.": lambda: _bell_tail(
+                200 @ Die({0: 199, 1: 1}), 4.5
+            ),
+            "Four losses can still be paid.": lambda: binomial.p_value(4, 200, null=0.005) / 2,
+        },
+    ),
+}
+
+
+def rover(rng: Random) -> Problem:
+    lifetime, sides = rng.randrange(15, 61, 5), rng.choice([4, 6, 8, 10, 12])
+    days = rng.randint(12, 30)
+    mean, variance = days * d(sides).mean, days * d(sides).variance
+    crater = int(mean) + rng.randint(2, sides + 2)
+    far = 1000 * rng.randint(10, 40)
+    death = Fraction(1, lifetime)
+    return Problem(
+        title="The rover",
+        tools="code",
+        story=f"Each morning a rover on Mars breaks down for good with chance 1/{lifetime}. If it "
+        f"does not, it drives a whole number of kilometres from 1 to {sides} that day, all equally "
+        f"likely. Days are independent. A crater lies {crater} km ahead.",
+        numbers=f"1/{lifetime}, 1 to {sides} km; {crater} km, {days} days, {far:,} km",
+        parts=[
+            Part(
+                "Use the geometric mixture to find the chance that the rover gets as far as the "
+                "crater.",
+                mixture.win_chance(Race(d(sides), target=crater, death=death)),
+                4,
+                "Add (1 − p)ⁿ p P(Sₙ ≥ T) over n, where p is the chance of a breakdown, until "
+                "(1 − p)ⁿ is negligible.",
+            ),
+            Part(
+                f"Suppose that it lasts for {days} days of driving. Use the normal curve, with the "
+                "continuity correction, to estimate the chance that it has got that far by then.",
+                1 - NormalDist(float(mean), sqrt(variance)).cdf(crater - 0.5),
+                3,
+                "1 − Φ((T − ½ − nμ)/(σ√n)), where a die with s sides has μ = (s + 1)/2 and "
+                "σ² = (s² − 1)/12. A table of Φ may differ by 0.002.",
+            ),
+            Part(
+                "Optional, for those who have read Chapter 8. What is the base-10 logarithm of "
+                f"the chance that it ever covers {far:,} km?",
+                recursion.log10_win_chance(Race(d(sides), target=far, death=death)),
+                1,
+                "Find r > 1 with (1 − p)(r + r² + … + rˢ)/s = 1, and C = W(T) rᵀ from a T of a few "
+                "hundred. The answer is log C − T log r.",
+            ),
+        ],
+        in_words="Suppose that the crater were 10,000 km ahead. Would it be good enough to stop "
+        "the mixture's sum at an absolute error of one in a million?",
+        model_answer="No. The whole answer is far below one in a million, and lies in the terms "
+        "that were dropped. The tolerance must be relative to the answer.",
+    )
+
+
+HOMEWORK = [Homework(lesson=5, chapters=[6, 7], draw=rover)]

@@ -1,0 +1,108 @@
+"""Chapter 10: the answers to its exercises, and its homework."""
+
+from fractions import Fraction
+from itertools import count
+from math import ceil, comb, log, sqrt
+from random import Random
+
+from dicebook import binomial
+from exercises import Answer, Homework, Part, Problem
+from exercises._shared import hits_in, power
+
+
+def _peeking(looks: int) -> float:
+    """The chance that a fair coin is ever significant, by counting the paths that never are."""
+    paths = [1]
+    for n in range(1, looks + 1):
+        paths = [a + b for a, b in zip([0, *paths], [*paths, 0], strict=True)]
+        k, tail = 0, 1
+        while 40 * tail <= 2**n:
+            paths[k] = paths[n - k] = 0
+            k += 1
+            tail += comb(n, k)
+    return 1 - sum(paths) / (1 << looks)
+
+
+ANSWERS = {
+    "10.1": Answer(
+        2,
+        lambda: (52 - hits_in(100, 40).mean) / sqrt(hits_in(100, 40).variance),
+        {"Take the standard deviation from the null chance, 0.4.": lambda: 12 / sqrt(52 * 0.48)},
+    ),
+    "10.2": Answer(
+        0,
+        lambda: next(n for n in count(1) if binomial.interval(n, n)[0] > 0.5),
+        {"A two-sided test doubles the tail.": lambda: ceil(log(0.05) / log(0.5))},
+    ),
+    "10.3": Answer(
+        2,
+        lambda: power(385, 15, null=0.1),
+        {"The null chance is 0.1 here, not 0.5.": lambda: binomial.power(385, 0.15)},
+    ),
+    "10.4": Answer(
+        2,
+        lambda: Fraction(9 * 5, 9 * 5 + 1 * 20),
+        {
+            "That is their share of the false ideas, not of the discoveries.": lambda: 0.05,
+            "That is the share of the discoveries that are real.": lambda: 20 / 65,
+        },
+    ),
+    "10.5": Answer(
+        2,
+        lambda: _peeking(200),
+        {
+            "That is the promise for a single look.": lambda: 0.05,
+            "The looks are not independent: they share their rolls.": lambda: 1 - 0.95**200,
+        },
+    ),
+}
+
+
+def sword(rng: Random) -> Problem:
+    faces, attacks, bonus = rng.randint(7, 13), rng.randint(50, 130), rng.randint(2, 3)
+    null = Fraction(faces, 20)
+    spread = sqrt(attacks * null * (1 - null))
+    hits = round(attacks * null + spread * rng.uniform(1, 3))
+    p_value = binomial.p_value(hits, attacks, null=null)
+    return Problem(
+        title="The pedlar's sword",
+        tools="code",
+        story=f"With an ordinary sword you hit on {faces} of the d20's faces. A pedlar sells you "
+        f"one that he swears is magic. You resolve to test it over {attacks} attacks, and you hit "
+        f"{hits} times.",
+        numbers=f"{faces} faces, {hits} hits in {attacks}, +{bonus}",
+        parts=[
+            Part(
+                "By the normal approximation, an ordinary sword's hit rate over that many attacks "
+                "falls within what margin of its true chance, 95% of the time?",
+                1.96 * spread / attacks,
+                3,
+                "1.96 √(p(1 − p)/n), with the ordinary sword's p.",
+            ),
+            Part(
+                "What is the p-value of your result, by the exact two-sided test?",
+                p_value,
+                4,
+                "Twice the binomial chance of that many hits or more with an ordinary sword.",
+            ),
+            Part(
+                "Is it significant at the 5% level?",
+                "yes" if p_value <= 0.05 else "no",
+                0,
+                "Yes if (b), before rounding, is at most 0.05.",
+            ),
+            Part(
+                f"If the sword is really a +{bonus}, what was the power of your test?",
+                binomial.power(attacks, null + Fraction(bonus, 20), null=null),
+                3,
+                "List the counts that the test calls significant, and add their binomial chances "
+                "with p raised by 0.05 for each point of bonus.",
+            ),
+        ],
+        in_words="The pedlar says that (b) is the chance that the sword is ordinary. Is he right?",
+        model_answer="No. It is the chance of so extreme a result given an ordinary sword. The "
+        "chance that the sword is ordinary also depends on how often pedlars sell magic ones.",
+    )
+
+
+HOMEWORK = [Homework(lesson=6, chapters=[9, 10], draw=sword)]

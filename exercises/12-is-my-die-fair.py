@@ -1,0 +1,104 @@
+"""Chapter 12: the answers to its exercises, and its homework."""
+
+from random import Random
+
+from dicebook import Die, binomial, fairness
+from exercises import Answer, Homework, Part, Problem
+from exercises._shared import power
+
+_PEAS = [315, 101, 108, 32]
+
+
+def _pearson(counts: list[int], weights: list[int]) -> float:
+    """The chi-square statistic, in its form as a sum of O^2 / E less the number of rolls."""
+    scale = sum(counts) / sum(weights)
+    return sum(o * o / (scale * w) for o, w in zip(counts, weights, strict=True)) - sum(counts)
+
+
+ANSWERS = {
+    "12.1": Answer(
+        1,
+        lambda: _pearson([6, 14, 12, 8], [1] * 4),
+        {
+            "Divide each square by its expected count.": lambda: 16 + 16 + 4 + 4,
+            "Divide by the expected counts, not the observed ones.": lambda: (
+                16 / 6 + 16 / 14 + 4 / 12 + 4 / 8
+            ),
+        },
+    ),
+    "12.2": Answer(
+        1,
+        lambda: _pearson([6] * 5 + [5] * 14 + [0], [1] * 20),
+        {
+            "The face that never came up counts too.": lambda: 5 * (6 - 5) ** 2 / 5,
+            "The die has twenty faces, though you saw only nineteen.": lambda: _pearson(
+                [6] * 5 + [5] * 14, [1] * 19
+            ),
+        },
+    ),
+    "12.4": Answer(
+        2,
+        lambda: fairness.assess(dict(enumerate(_PEAS)), Die({0: 9, 1: 3, 2: 3, 3: 1})).p_value,
+        {"That is the statistic. Now find its p-value.": lambda: _pearson(_PEAS, [9, 3, 3, 1])},
+    ),
+    "12.5": Answer(
+        2,
+        lambda: power(2000, 6, null=0.05),
+        {"The null chance is 0.05 here, not 0.5.": lambda: binomial.power(2000, 0.06)},
+    ),
+}
+
+
+def innkeeper(rng: Random) -> Problem:
+    from scipy.stats import chisquare
+
+    rolls = rng.choice([120, 180, 240])
+    # Some students get a die that is nearly fair, and some a loaded one.
+    thrown = rng.choices(range(1, 7), [1, 1, 1, 1, 1, rng.uniform(1, 1.5)], k=rolls)
+    counts = {face: thrown.count(face) for face in range(1, 7)}
+    low, high = binomial.interval(counts[6], rolls)
+    result = chisquare(list(counts.values()))  # fairness.assess would also simulate its power
+    tally = ", ".join(map(str, counts.values()))
+    return Problem(
+        title="The innkeeper's die",
+        tools="code",
+        story="Rumour has it that the innkeeper's die favours the six. You borrow it and roll it "
+        f"{rolls} times. The faces 1 to 6, in that order, come up {tally} times.",
+        numbers=tally,
+        parts=[
+            Part(
+                "Find the lower end of the 95% Clopper-Pearson interval for the chance of a six.",
+                low,
+                3,
+                "The p at which k or more sixes in n have chance 0.025, which is the 0.025 "
+                "quantile of Beta(k, n − k + 1).",
+            ),
+            Part(
+                "Find its upper end.",
+                high,
+                3,
+                "The p at which k or fewer have chance 0.025, which is the 0.975 quantile of "
+                "Beta(k + 1, n − k).",
+            ),
+            Part(
+                "Find the chi-square statistic that compares all six counts with a fair die.",
+                result.statistic,
+                2,
+                "Add (observed − expected)²/expected over the six faces, with n/6 expected.",
+            ),
+            Part(
+                "Find its p-value, from the chi-square curve.",
+                result.pvalue,
+                3,
+                "The area above (c) under the chi-square curve with 5 degrees of freedom.",
+            ),
+        ],
+        in_words="Suppose that there had been no rumour, and you had picked whichever face came up "
+        "most. Why would that face's interval mislead you?",
+        model_answer="Picking the most extreme of six faces gives luck six tries, so a fair die "
+        "would be ruled out far more often than 5% of the time. The chi-square test allows for "
+        "all six at once.",
+    )
+
+
+HOMEWORK = [Homework(lesson=7, chapters=[11, 12], draw=innkeeper)]

@@ -1,0 +1,103 @@
+"""Chapter 14: the answers to its exercises, and its homework."""
+
+from fractions import Fraction
+from random import Random
+
+from dicebook import Die, combat, d
+from exercises import Answer, Homework, Part, Problem
+
+_DEMAND = Die({0: 3, 1: 4, 2: 2, 6: 1})
+
+
+ANSWERS = {
+    "14.1": Answer(
+        3,
+        lambda: combat.attack(bonus=4, ac=15, damage="1d8+2").mean,
+        {
+            "A natural 20 rolls the damage dice twice.": lambda: 10 * 6.5 / 20,
+            "A critical hit doubles the dice, but not the +2.": lambda: (9 * 6.5 + 13) / 20,
+            "Equalling the armour class is a hit.": lambda: (8 * 6.5 + 11) / 20,
+        },
+    ),
+    "14.2": Answer(
+        4,
+        lambda: combat.attacks_to_kill(d(4), hp=3).mean,
+        {
+            "The sequences are not equally likely.": lambda: (2 + 14 + 12) / 13,
+            "Hit points over mean damage ignores the overshoot.": lambda: 3 / d(4).mean,
+        },
+    ),
+    "14.3": Answer(
+        3,
+        lambda: combat.attacks_to_kill(d(8) + 4, hp=34).at_most(4),
+        {
+            "Exactly 34 damage is enough.": lambda: (4 @ (d(8) + 4)).at_least(35),
+            "Three hits may do it too.": lambda: combat.attacks_to_kill(d(8) + 4, hp=34).p(4),
+        },
+    ),
+    "14.4": Answer(
+        3,
+        lambda: combat.attacks_to_kill(_DEMAND, hp=40).at_most(20),
+        {"A demand of exactly 40 takes the last dose.": lambda: (20 @ _DEMAND).at_least(41)},
+    ),
+    "14.5": Answer(
+        3,
+        # Each round must be as likely to end with Bo's shot as with Ada's.
+        lambda: next(b for b in range(1000) if 800 * b == 200 * 1000) / 1000,
+        {"With equal skill, whoever shoots first is the favourite.": lambda: 0.2},
+    ),
+}
+
+
+def ranger(rng: Random) -> Problem:
+    role, con, gain = rng.choice([6, 8, 10]), rng.randint(10, 16), rng.randint(9, 19)
+    level, bonus, ac = rng.randint(2, 5), rng.randint(4, 7), rng.randint(13, 17)
+    sides, extra = rng.choice([6, 8, 10, 12]), rng.randint(2, 5)
+    attack = combat.attack(bonus=bonus, ac=ac, damage=f"1d{sides}+{extra}")
+    attacks = combat.attacks_to_kill(attack, hp=role * (level + 1) + con)
+    within = int(attacks.mean)
+    return Problem(
+        title="The ranger and the troll",
+        tools="pencil, then code",
+        story=f"A troll of level L has {role}(L + 1) + {con} hit points. A ranger meets one of "
+        f"level {level}, with armour class {ac}. She attacks at +{bonus} and deals d{sides} + "
+        f"{extra}. A natural 1 misses. A natural 20 hits, and she rolls the damage die twice but "
+        "adds the fixed part once.",
+        numbers=f"{role}(L + 1) + {con}, level {level}, AC {ac}; +{bonus}, d{sides} + {extra}; "
+        f"within {within}; gain {gain}",
+        parts=[
+            Part(
+                "What is her mean damage per attack, counting misses and critical hits?",
+                attack.mean,
+                3,
+                "The chance of a hit times its mean damage, plus 1/20 of the die's mean for the "
+                "critical hit's second die.",
+            ),
+            Part(
+                "What is the mean number of attacks that she needs to kill it?",
+                attacks.mean,
+                2,
+                "Add, over n = 0, 1, 2, …, the chance that n attacks deal less than the troll's "
+                "hit points. Each chance comes from the last by a convolution.",
+            ),
+            Part(
+                f"What is the chance that it is dead within {within} attacks?",
+                attacks.at_most(within),
+                3,
+                "The chance that the sum of that many attacks is at least its hit points.",
+            ),
+            Part(
+                f"Her mean damage per hit rises by {gain} in every 20 levels, and she always meets "
+                "trolls of her own level. What is the limit of her hits to kill?",
+                Fraction(20 * role, gain),
+                2,
+                "The ratio of the slopes: hit points per level over damage per level.",
+            ),
+        ],
+        in_words="Why is (b) more than the troll's hit points divided by (a)?",
+        model_answer="The last blow usually overshoots. By Wald's identity, (a) times (b) is the "
+        "mean of all the damage dealt, which is the hit points plus the mean overshoot.",
+    )
+
+
+HOMEWORK = [Homework(lesson=8, chapters=[13, 14], draw=ranger)]

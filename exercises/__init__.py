@@ -1,0 +1,88 @@
+"""The answers to the book's exercises, and its homework. None of this folder reaches students.
+
+chapters/04-recursion.ipynb has the file 04-recursion.py here, which may define two names:
+ANSWERS, an `Answer` for each exercise number, and HOMEWORK, a list of `Homework`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import NamedTuple
+
+Computed = Callable[[], float | Fraction]
+
+
+class Answer(NamedTuple):
+    """If it can, `value` takes another route than the solution, so that each checks the other."""
+
+    places: int  # the decimal places that the exercise asks for; 0 for a whole number
+    value: Computed
+    mistakes: Mapping[str, Computed]  # what to tell a reader who arrives at each wrong value
+
+
+class Part(NamedTuple):
+    question: str
+    answer: Fraction | float | str  # text for a question that is answered yes or no
+    places: int
+    method: str  # the same in every version, since the key prints it once
+
+    @property
+    def shown(self) -> str:
+        if isinstance(self.answer, str):
+            return self.answer
+        return f"{float(self.answer):.{self.places}f}".replace("-", "−")
+
+    @property
+    def precision(self) -> str:
+        if isinstance(self.answer, str):
+            return "yes or no"
+        return {0: "a whole number", 1: "1 decimal place"}.get(
+            self.places, f"{self.places} decimal places"
+        )
+
+
+class Problem(NamedTuple):
+    """One student's version. Its text is plain, so that a sheet prints with no scripts."""
+
+    title: str
+    tools: str
+    story: str
+    numbers: str  # this version's numbers in brief, for the key
+    parts: list[Part]
+    in_words: str  # a closing question, with the same answer for everyone
+    model_answer: str
+
+
+class Homework(NamedTuple):
+    """A lesson's problem. `draw` must have well over 500 versions, one for each student."""
+
+    lesson: int  # with the seed, this chooses the numbers: changing it changes every sheet
+    chapters: Sequence[int]  # the problem is set only if all of these are in the book
+    draw: Callable[[Random], Problem]
+
+
+def files() -> dict[str, ModuleType]:
+    """Every chapter's file, by its notebook's name, whether or not the chapter is in the book."""
+    names = sorted(path.stem for path in Path(__file__).parent.glob("[!._]*.py"))
+    return {name: import_module(f"{__name__}.{name}") for name in names}
+
+
+def answers() -> dict[str, Answer]:
+    found: dict[str, Answer] = {}
+    for name, file in files().items():
+        for number, answer in getattr(file, "ANSWERS", {}).items():
+            if found.setdefault(number, answer) is not answer:
+                raise ValueError(f"Exercise {number} is answered twice. Renumber it in {name}.py.")
+    return found
+
+
+def lessons() -> dict[int, Homework]:
+    found: dict[int, Homework] = {}
+    for name, file in files().items():
+        for problem in getattr(file, "HOMEWORK", []):
+            if found.setdefault(problem.lesson, problem) is not problem:
+                raise ValueError(f"Lesson {problem.lesson} is set twice. Renumber it in {name}.py.")
+    return dict(sorted(found.items()))

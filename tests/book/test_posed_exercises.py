@@ -1,0 +1,75 @@
+"""The exercises as the chapters pose and solve them."""
+
+import json
+import re
+
+import pytest
+
+import exercises
+from publishing import contents
+
+CHAPTERS = contents.read().chapters
+PLACES = ["one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four", "five"))]
+
+
+def posed(path):
+    """Each exercise of a chapter: its number, and its cells from the question to the solution."""
+    found = {}
+    for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
+        tags, cell["source"] = cell["metadata"].get("tags", []), "".join(cell["source"])
+        if "exercise" in tags:
+            cells = found[re.match(r"\*\*Exercise (\d+\.\d+)", cell["source"])[1]] = []
+        if {"exercise", "answer", "solution"} & set(tags):
+            cells.append(cell)
+    return found
+
+
+POSED = {path.stem: posed(path) for path in CHAPTERS}
+ANSWERS = {name: getattr(exercises.files().get(name), "ANSWERS", {}) for name in POSED}
+
+
+def each(table):
+    pairs = [(chapter, number) for chapter in table for number in table[chapter]]
+    return pytest.mark.parametrize(("chapter", "number"), pairs)
+
+
+@pytest.mark.parametrize("chapter", POSED)
+def test_a_chapter_has_five_exercises_and_one_from_outside_games(chapter):
+    questions = [cells[0]["source"] for cells in POSED[chapter].values()]
+    assert len(questions) >= 5
+    assert any("(beyond games)" in question for question in questions)
+
+
+@each(POSED)
+def test_hint_and_solution_start_folded(chapter, number):
+    question, *rest = POSED[chapter][number]
+    assert "<details>\n<summary>Hint</summary>" in question["source"]
+    prose, *code = (cell for cell in rest if "solution" in cell["metadata"]["tags"])
+    assert prose["source"].startswith("<details>") and prose["source"].endswith("</details>")
+    for cell in code:
+        assert "hide-cell" in cell["metadata"]["tags"]
+        assert cell["metadata"]["jupyter"] == {"source_hidden": True}
+        # Running a cell reopens its output, so all that it shows must have a fold of its own.
+        [output] = cell["outputs"]
+        assert re.fullmatch("(?s)<details>.*</details>", "".join(output["data"]["text/html"]))
+
+
+@pytest.mark.parametrize("chapter", POSED)
+def test_the_chapters_file_answers_just_the_exercises_that_offer_a_check(chapter):
+    offered = {
+        n for n, cells in POSED[chapter].items() if cells[1]["source"] == f'check("{n}", ...)'
+    }
+    assert offered == set(ANSWERS[chapter]), f"see exercises/{chapter}.py"
+
+
+@each(ANSWERS)
+def test_the_solution_passes_its_check(chapter, number):
+    # nbval shows that the stored output is what the solution computes.
+    solution = POSED[chapter][number][-1]
+    assert f'check("{number}", ' in solution["source"]
+    assert "".join(solution["outputs"][-1]["data"]["text/plain"]).splitlines()[-1] == "Right."
+
+
+@each({name: [n for n in answers if answers[n].places] for name, answers in ANSWERS.items()})
+def test_the_exercise_states_the_precision_that_is_checked(chapter, number):
+    assert PLACES[ANSWERS[chapter][number].places - 1] in POSED[chapter][number][0]["source"]

@@ -1,0 +1,199 @@
+"""A teacher's copy of the book: Chapter 4 worked in, Chapter 5 dropped and Chapter 99 added."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from worked_chapter import CHAPTER, worked
+
+from publishing import ROOT
+
+TOC = """\
+format: jb-book
+root: chapters/index
+chapters:
+  - file: chapters/04-recursion
+  # - file: chapters/05-dropped
+  - file: chapters/99-added
+"""
+LINK = "See [the *lost* chapter](05-dropped.ipynb#exercises) and [the dragon](04-recursion.ipynb)."
+EXERCISES = """\
+from exercises import Answer, Homework, Part, Problem
+
+ANSWERS = {"99.1": Answer(2, lambda: 1 / 8, {"Count again.": lambda: 1 / 4})}  # PRIVATE
+
+
+def coins(rng):
+    n = rng.randint(1, 1000)
+    parts = [Part("How many heads, on average?", n / 2, 1, "PRIVATE")]
+    return Problem("Coins", "pencil", f"Toss {n}.", "", parts, "", "")
+
+
+HOMEWORK = [Homework(lesson=99, chapters=[4, 99], draw=coins)]
+"""
+
+
+def added_chapter():
+    written = new_output("display_data", {"text/markdown": LINK})
+    slide = {"slideshow": {"slide_type": "slide"}}
+    return [
+        new_markdown_cell(f"# 99. Added\n\n{LINK}", metadata=slide),
+        new_code_cell("table()", outputs=[written], metadata={"mystnb": {"markdown_format": "myst"}, **slide}),
+        new_markdown_cell("**Exercise 99.1.** Three heads?", metadata={"tags": ["exercise"]}),
+        new_code_cell('check("99.1", ...)', metadata={"tags": ["answer"]}),
+        new_markdown_cell("One in eight.", metadata={"tags": ["solution"]}),
+    ]
+
+
+def write_book(book):
+    for name in ("lib", "publishing", "exercises"):
+        left_out = shutil.ignore_patterns("__pycache__", "[0-9]*")
+        shutil.copytree(ROOT / name, book / name, ignore=left_out)
+    for name in ("_config.yml", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, book)
+    shutil.copy(ROOT / "exercises/04-recursion.py", book / "exercises")
+    shutil.copy(ROOT / "exercises/05-markov-chains.py", book / "exercises/05-dropped.py")
+    (book / "exercises/99-added.py").write_text(EXERCISES)
+    (book / "_toc.yml").write_text(TOC)
+
+    chapters, chapter = book / "chapters", worked()
+    chapters.mkdir()
+    (chapters / "index.md").write_text(f"# Front\n\n{LINK}\n")
+    for page in ROOT.glob("chapters/[!.]*.ipynb"):  # whichever Chapter 4 links to, all dropped
+        (chapters / page.name).touch()
+    nbformat.write(chapter, book / CHAPTER)
+    for name, cells in [
+        ("05-dropped", [new_markdown_cell("# GONE")]),
+        ("99-added", added_chapter()),
+    ]:
+        notebook = new_notebook(cells=cells, metadata=chapter.metadata)
+        nbformat.write(notebook, chapters / f"{name}.ipynb")
+
+    for left_over in ("chapters/05-dropped.html", "_sources/chapters/05-dropped.ipynb"):
+        (book / "_build/html" / left_over).parent.mkdir(parents=True)
+        (book / "_build/html" / left_over).write_text("GONE")
+
+
+def python(book, *arguments):
+    environment = {**os.environ, "PYTHONPATH": str(book / "lib")}
+    run = subprocess.run(
+        [sys.executable, *arguments], cwd=book, env=environment, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """The copy's folder, after `make key book teach`."""
+    folder = tmp_path_factory.mktemp("adapted")
+    write_book(folder)
+    python(folder, "-m", "publishing.answer_key")
+    python(folder, "-c", "from publishing import ROOT, book; book.build(ROOT)")
+    python(folder, "-m", "publishing.teach", "--students=2")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def handed_out(book):
+    """Every file that a student can get, by its name, with archives opened."""
+
+    def files(path, name):
+        if path.is_dir():
+            for child in path.iterdir():
+                yield from files(child, f"{name}/{child.name}")
+        elif name.endswith((".zip", ".whl")):
+            yield from files(zipfile.Path(io.BytesIO(path.read_bytes())), name)
+        else:
+            yield name, path.read_bytes()
+
+    for_teachers = {"teach/index.html", "teach/homework/key.html"}
+    every = [*files(book / "_build/html", "html"), *files(book / "_build/teach", "teach")]
+    return {name: held for name, held in every if name not in for_teachers}
+
+
+def text(book, file):
+    return (book / "_build" / file).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("file", "blank"),
+    [
+        ("html/chapters/04-recursion.html", 'class="answer-box"'),
+        (f"html/_sources/{CHAPTER}", '", ...)'),
+        ("html/lite/files/04-recursion.ipynb", '", ...)'),
+        ("teach/student/04-recursion.ipynb", '", ...)'),
+    ],
+)
+def test_every_published_copy_starts_blank(book, file, blank):
+    assert "TYPED" not in text(book, file)
+    assert text(book, file).count(blank) == 5
+
+
+def test_nothing_in_the_exercises_folder_reaches_a_student(book, handed_out):
+    assert "PRIVATE" in text(book, "teach/homework/key.html")
+    assert sum(name.endswith("dicebook/answer_key.json") for name in handed_out) == 3
+    signs = (b"# PRIVATE", b">PRIVATE", b"def wyvern", b"class Homework", b"def win_with_amulet")
+    assert [name for name, held in handed_out.items() if any(s in held for s in signs)] == []
+
+
+def test_the_dropped_chapter_is_neither_handed_out_nor_linked_to(book, handed_out):
+    assert [name for name in handed_out if "05-dropped" in name] == []
+    naming = [name for name, held in handed_out.items() if b"05-dropped" in held]
+    assert naming == []
+    assert "05-dropped" not in text(book, "teach/index.html")
+
+
+@pytest.mark.parametrize(
+    ("file", "count"),
+    [
+        ("html/chapters/index.html", 1),
+        ("html/chapters/99-added.html", 2),
+        ("html/_sources/chapters/99-added.ipynb", 2),
+        ("html/lite/files/index.md", 1),
+        ("html/lite/files/99-added.ipynb", 2),
+        ("teach/student/99-added.ipynb", 2),
+        ("teach/slides/99-added.html", 2),
+    ],
+)
+def test_a_link_to_it_keeps_its_words_and_other_links_stay(book, file, count):
+    plain = r"See the (\*lost\*|<em>lost</em>) chapter and (\[the dragon\]\(04-|<a )"
+    assert len(re.findall(plain, text(book, file))) == count
+
+
+def test_homework_is_set_for_the_added_chapter_and_not_for_the_dropped_one(book):
+    sheet = BeautifulSoup(text(book, "teach/homework/sheets.html"), "html.parser").article
+    assert [" ".join(heading.text.split()) for heading in sheet.select("h2")] == [
+        "3. The wyvern Chapter 4 · pencil, then code · sheet 1",
+        "99. Coins Chapters 4 and 99 · pencil · sheet 1",
+    ]
+
+
+def test_the_exercises_of_both_are_checked(book):
+    assert "Count again." in text(book, "html/chapters/99-added.html")
+    program = "from dicebook.exercises import check; print(check('99.1', .13), check('5.1', 6.5))"
+    assert python(book, "-c", program) == "Right. Right.\n"
+
+
+def test_pytest_takes_up_the_added_chapter_and_leaves_out_the_dropped_one(book):
+    (book / "tests").mkdir()
+    shutil.copy(ROOT / "tests/follow_contents.py", book / "tests")
+    (book / "tests/test_marked.py").write_text(
+        "import pytest\n"
+        "@pytest.mark.chapter('05-dropped')\ndef test_lost(): ...\n"
+        "@pytest.mark.chapter('99-added')\ndef test_found(): ...\n"
+    )
+    options = ["--collect-only", "-q", "-pfollow_contents", "-k", "99-added or 05-dropped"]
+    lines = python(book, "-m", "pytest", "chapters", "tests", *options).splitlines()
+    assert {line.split("::Cell")[0] for line in lines if "::" in line} == {
+        "chapters/99-added.ipynb",
+        "tests/test_marked.py::test_found",
+    }
