@@ -17,6 +17,7 @@ def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.chapter("04-recursion")
 def test_a_changed_digit_in_a_stored_result_fails_the_tests(tmp_path):
     notebook = json.loads((ROOT / "chapters/04-recursion.ipynb").read_text(encoding="utf-8"))
     [(place, lines)] = [

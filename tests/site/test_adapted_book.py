@@ -46,7 +46,9 @@ def added_chapter():
     slide = {"slideshow": {"slide_type": "slide"}}
     return [
         new_markdown_cell(f"# 99. Added\n\n{LINK}", metadata=slide),
-        new_code_cell("table()", outputs=[written], metadata={"mystnb": {"markdown_format": "myst"}, **slide}),
+        new_code_cell(
+            "table()", outputs=[written], metadata={"mystnb": {"markdown_format": "myst"}, **slide}
+        ),
         new_markdown_cell("**Exercise 99.1.** Three heads?", metadata={"tags": ["exercise"]}),
         new_code_cell('check("99.1", ...)', metadata={"tags": ["answer"]}),
         new_markdown_cell("One in eight.", metadata={"tags": ["solution"]}),

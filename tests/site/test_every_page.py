@@ -1,14 +1,12 @@
 """What must hold on every page. Each is loaded once, and all its folds are opened."""
 
 import pytest
-import yaml
 
-from publishing import ROOT
+from publishing import ROOT, contents
 
 pytestmark = pytest.mark.browser
 
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-FILES = [TOC["root"], *(chapter["file"] for part in TOC["parts"] for chapter in part["chapters"])]
+FILES = [page.relative_to(ROOT).with_suffix("").as_posix() for page in contents.read().pages]
 PATHS = [f"{file}.html" for file in FILES] + ["search.html?q=dragon"]
 
 SETTLE = """async () => {

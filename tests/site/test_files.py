@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from publishing import ROOT
+from publishing import contents
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def test_no_link_or_anchor_is_dead(pages):
 
 
 def test_every_notebook_has_a_link_that_runs_it(site, pages):
-    for notebook in (ROOT / "chapters").glob("*.ipynb"):
+    for notebook in contents.read().notebooks:
         (link,) = pages[(site / "chapters" / f"{notebook.stem}.html").resolve()].select("a.run")
         assert parse_qs(urlsplit(link["href"]).query) == {"path": [notebook.name]}
         assert (site / "lite" / "files" / notebook.name).is_file()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from publishing import ROOT
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.chapter("10-noticing-a-bonus")]
 
 CHAPTER = "10-noticing-a-bonus.ipynb"
 PATIENCE = 180_000  # milliseconds

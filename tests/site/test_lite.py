@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from publishing import ROOT, lite
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.chapter("04-recursion")]
 
 FOLD = "Result of the solution"
 PATIENCE = 300_000  # milliseconds; Python starts slowly on a busy machine

@@ -9,7 +9,7 @@ import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from packaging.requirements import Requirement
 
-from publishing import ROOT, lite
+from publishing import ROOT, contents, lite
 
 
 def imported(source):
@@ -44,7 +44,7 @@ def test_pyodide_has_versions_that_the_package_accepts(node_modules):
 def test_pyodide_has_all_that_the_chapters_import(node_modules):
     lock = local_pyodide.read_lock(node_modules)
     available = provided(lock, lock["packages"])
-    for path in (ROOT / "chapters").glob("*.ipynb"):
+    for path in contents.read().notebooks:
         for cell in nbformat.read(path, as_version=4).cells:
             if cell.cell_type == "code":
                 assert imported(cell.source) <= available, path.name
@@ -52,6 +52,7 @@ def test_pyodide_has_all_that_the_chapters_import(node_modules):
 
 def test_every_file_beside_the_chapters_is_there(site):
     names = {path.name for path in (ROOT / "chapters").glob("[!._]*")}
+    names -= {page.name for page in contents.read().dropped}
     assert {path.name for path in (site / "lite" / "files").iterdir()} == names
 
 

@@ -5,15 +5,13 @@ import re
 from io import BytesIO
 
 import pytest
-import yaml
 from pypdf import PdfReader
 
-from publishing import ROOT, pdf
+from publishing import ROOT, contents, pdf
 
 pytestmark = pytest.mark.browser
 
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-FILES = [chapter["file"] for part in TOC["parts"] for chapter in part["chapters"]]
+PAGES = dict(list(contents.read().pages.items())[1:])  # after the preface, each with its part
 
 CUT_OFF = """() => [...document.querySelectorAll("pre, table, mjx-math, img, dt, div.math")]
     .filter(box => box.checkVisibility())
@@ -22,8 +20,7 @@ CUT_OFF = """() => [...document.querySelectorAll("pre, table, mjx-math, img, dt,
     .map(box => box.outerHTML.slice(0, 150))"""
 
 
-def title_of(file):
-    (source,) = ROOT.glob(f"{file}.*")
+def title_of(source):
     return re.search(r'# ([^"\\\n]+)', source.read_text(encoding="utf-8"))[1]
 
 
@@ -50,25 +47,31 @@ def starts(book):
     return {mark.title: book.get_destination_page_number(mark) for mark in marks}
 
 
+def pages_of(title, book, starts):
+    end = min((start for start in starts.values() if start > starts[title]), default=None)
+    return book.pages[starts[title] : end]
+
+
 def test_there_is_a_title_page_and_a_bookmark_for_every_chapter(book, starts):
     assert book.metadata.title == "Probability with Dice"
     assert letters(book.pages[0].extract_text()).startswith("ProbabilitywithDice")
-    assert list(starts) == ["Contents", "Preface", *map(title_of, FILES)]
+    assert list(starts) == ["Contents", "Preface", *map(title_of, PAGES)]
 
 
 def test_each_chapter_heads_a_numbered_page_that_the_contents_give(book, starts):
-    contents = letters(book.pages[starts["Contents"]].extract_text())
-    for part in TOC["parts"]:
-        for title in (title_of(chapter["file"]) for chapter in part["chapters"]):
-            number = starts[title] + 1
-            margins = f"Probability with Dice {title} {number}"
-            opening = letters(margins + part["caption"].upper() + title)
-            assert letters(book.pages[number - 1].extract_text()).startswith(opening)
-            assert letters(f"{title} {number}") in contents
+    listed = letters(book.pages[starts["Contents"]].extract_text())
+    for source, part in PAGES.items():
+        title = title_of(source)
+        number = starts[title] + 1
+        margins = f"Probability with Dice {title} {number}"
+        opening = letters(margins + part.upper() + title)
+        assert letters(book.pages[number - 1].extract_text()).startswith(opening)
+        assert letters(f"{title} {number}") in listed
 
 
+@pytest.mark.chapter("04-recursion")
 def test_a_chapter_is_printed_with_its_code_hints_and_solutions(book, starts):
-    pages = book.pages[starts["4. Recursion"] : starts["5. Markov chains"]]
+    pages = pages_of("4. Recursion", book, starts)
     text = letters("".join(page.extract_text() for page in pages))
     cells = json.loads((ROOT / "chapters/04-recursion.ipynb").read_bytes())["cells"]
     for cell in cells:
@@ -79,8 +82,9 @@ def test_a_chapter_is_printed_with_its_code_hints_and_solutions(book, starts):
     assert "Showthecode" not in text
 
 
-def test_the_table_reference_fills_one_page(starts):
-    assert starts[title_of("chapters/published-figures")] == starts["Odds for the table"] + 1
+@pytest.mark.chapter("table-reference")
+def test_the_table_reference_fills_one_page(book, starts):
+    assert len(pages_of("Odds for the table", book, starts)) == 1
 
 
 def test_nothing_is_cut_off_or_left_as_tex(page):

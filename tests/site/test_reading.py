@@ -6,14 +6,14 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from publishing import ROOT
+from publishing import ROOT, contents, links
 
 pytestmark = pytest.mark.browser
 
 CHAPTER = "chapters/04-recursion.html"
 WITH_SLIDERS = [
     path.stem
-    for path in sorted((ROOT / "chapters").glob("*.ipynb"))
+    for path in contents.read().notebooks
     if "dicebook-slider" in path.read_text(encoding="utf-8")
 ]
 
@@ -22,6 +22,7 @@ def test_the_bare_address_leads_to_the_front_page(visit):
     expect(visit("").get_by_role("heading", level=1)).to_contain_text("Probability with Dice")
 
 
+@pytest.mark.chapter("04-recursion", "11-clopper-pearson")
 def test_the_phone_menu_leads_to_another_chapter(visit):
     page = visit(CHAPTER, phone=True)
     link = page.locator(".bd-links").get_by_role("link", name="Clopper-Pearson")
@@ -32,6 +33,7 @@ def test_the_phone_menu_leads_to_another_chapter(visit):
 
 
 @pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.chapter("12-is-my-die-fair")
 def test_search_finds_a_chapter(visit, phone):
     page = visit("chapters/index.html", phone=phone)
     page.get_by_role("button", name="Search").click()
@@ -43,6 +45,7 @@ def test_search_finds_a_chapter(visit, phone):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Is my die fair?")
 
 
+@pytest.mark.chapter("04-recursion")
 def test_hints_and_solutions_start_folded(visit):
     page = visit(CHAPTER)
     expect(page.locator("details[open]")).to_have_count(0)
@@ -55,6 +58,7 @@ def test_hints_and_solutions_start_folded(visit):
         expect(content).to_be_visible()
 
 
+@pytest.mark.chapter("04-recursion")
 def test_the_download_is_the_chapter(visit):
     page = visit(CHAPTER)
     with page.expect_download() as started:
@@ -64,15 +68,18 @@ def test_the_download_is_the_chapter(visit):
         nbformat.read(path, as_version=4)
         for path in (started.value.path(), ROOT / "chapters/04-recursion.ipynb")
     )
+    links.edit_markdown(chapter, lambda text: links.unlink(text, contents.read().dropped))
     for cell in chapter.cells:
         if "answer" in cell.metadata.get("tags", []):
             cell.update(outputs=[], execution_count=None)
     assert download == chapter
 
 
-def test_the_book_has_at_least_eight_sliders(site):
+def test_every_stored_slider_reaches_the_site(site):
     pages = [path.read_text(encoding="utf-8") for path in site.glob("chapters/*.html")]
-    assert sum(page.count('class="dicebook-slider"') for page in pages) >= 8
+    stored = [path.read_text(encoding="utf-8") for path in contents.read().notebooks]
+    shown = sum(page.count('class="dicebook-slider"') for page in pages)
+    assert shown == sum(text.count(r"class=\"dicebook-slider\"") for text in stored) > 0
 
 
 def expect_frame(slider, index):
