@@ -18,6 +18,11 @@ def notebook(path: Path, contents: Contents) -> NotebookNode:
     return copy
 
 
+def markdown(path: Path, contents: Contents) -> str:
+    """Read a Markdown page, with no link to a dropped page."""
+    return links.unlink(path.read_text(encoding="utf-8"), contents.dropped)
+
+
 def copy_data(contents: Contents, folder: Path) -> None:
     """Make `folder`, with all that lies beside the pages but none of the pages themselves."""
     left_out = shutil.ignore_patterns(".*", "__pycache__", *(f"*{end}" for end in SUFFIXES))

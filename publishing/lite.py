@@ -15,7 +15,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from publishing import ROOT, copies, links
+from publishing import ROOT, copies
 from publishing.contents import Contents
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
@@ -45,7 +45,7 @@ def pack_dicebook(folder: Path) -> Path:
 
 def _page_text(page: Path, contents: Contents) -> str:
     if page.suffix != ".ipynb":
-        return links.unlink(page.read_text(encoding="utf-8"), contents.dropped)
+        return copies.markdown(page, contents)
     notebook = copies.notebook(page, contents)
     for cell in notebook.cells:
         if cell.cell_type == "code":

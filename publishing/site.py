@@ -138,11 +138,13 @@ def add_front_door(app: Sphinx, error: Exception | None) -> None:
 
 
 def blank_downloads(app: Sphinx, error: Exception | None) -> None:
-    """Sphinx copies each notebook for download just as it was last saved."""
+    """Sphinx copies each page for download just as it was last saved."""
     if error is None and app.builder.name == "html":
         book = contents.read(app.srcdir)
         for path in Path(app.outdir, "_sources").rglob("*.ipynb"):
             nbformat.write(copies.notebook(path, book), path)
+        for path in Path(app.outdir, "_sources").rglob("*.md"):
+            path.write_text(copies.markdown(path, book), encoding="utf-8")
 
 
 def add_lite(app: Sphinx, error: Exception | None) -> None:
