@@ -40,6 +40,7 @@ def test_the_package_passes_its_tests_inside_pyodide(node_modules, tmp_path):
 
     (tmp_path / "tests/unit").mkdir(parents=True)
     shutil.copy(ROOT / "tests/conftest.py", tmp_path / "tests")
+    shutil.copy(ROOT / "tests/unit/typed_answers.json", tmp_path / "tests/unit")
     for module in filter(can_be_imported, (ROOT / "tests/unit").glob("*.py")):
         shutil.copy(module, tmp_path / "tests/unit")
     shutil.copytree(ROOT / "chapters", tmp_path / "chapters")
