@@ -67,7 +67,7 @@ def wyvern(rng: Random) -> Problem:
     faces = [None, *[0] * (glance - 1), *range(glance + 1, sides + 1)]
     glancing = {2: "A 2", 3: "A 2 or 3", 4: "A 2, 3 or 4"}[glance]
 
-    def win(hit_points: int) -> Fraction:
+    def win(hit_points: int) -> float | Fraction:
         return recursion.win_chance(Race.from_faces(faces, target=hit_points), exact=True)
 
     # Count the hit points from 1 up that leave you the favourite. None does beyond 200.
