@@ -58,7 +58,7 @@ def chance(value: object, name: str) -> Fraction:
     return fraction
 
 
-def proper(value: object, name: str) -> float:
+def between_0_and_1(value: object, name: str) -> float:
     """Return a confidence, significance level or tolerance, which can be neither 0 nor 1."""
     fraction = as_typed(value, name)
     if not (0 < fraction < 1 and 0 < float(fraction) < 1):
@@ -67,7 +67,7 @@ def proper(value: object, name: str) -> float:
 
 
 def alpha(confidence: Number) -> float:
-    proper(confidence, "confidence")
+    between_0_and_1(confidence, "confidence")
     return float(1 - as_typed(confidence, "confidence"))
 
 
@@ -109,17 +109,22 @@ def operand(value: Any) -> int:
     return int(value)
 
 
+def listed(faces: Iterable[_T]) -> list[_T]:
+    found = list(islice(faces, limits.MAX_OUTCOMES + 1))  # there may be no end to them
+    limits.extent(0, 0, len(found))
+    return found
+
+
 def weights(faces: Iterable[int] | Mapping[int, Number]) -> Mapping[int, int]:
     """Return a whole weight above 0 for each outcome of a list of faces, or a dict of weights."""
     if isinstance(faces, str | bytes):
         raise TypeError(f"Die takes faces, not text. For notation, use dice({brief(faces)})")
     rule = "Die takes a list of faces or a dict of weights"
     expect(faces, Iterable, rule, "For a fair die, use d(sides).")
-    listed = list(islice(faces, limits.MAX_OUTCOMES + 1))
-    listed = [x if type(x) is int else whole(x, "a face") for x in listed]
-    limits.extent(0, 0, len(listed))
-    given = dict(zip(listed, faces.values(), strict=True)) if isinstance(faces, Mapping) else None
-    found: dict[int, Any] = Counter(listed) if given is None else given
+    outcomes = [x if type(x) is int else whole(x, "a face") for x in listed(faces)]
+    found: dict[int, Any] = Counter(outcomes)
+    if isinstance(faces, Mapping):
+        found = dict(zip(outcomes, faces.values(), strict=True))
     if any(type(weight) is not int for weight in found.values()):
         exact, scale = {x: as_typed(weight, "a weight") for x, weight in found.items()}, 1
         for denominator in {weight.denominator for weight in exact.values()}:

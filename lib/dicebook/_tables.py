@@ -14,8 +14,8 @@ from ._display import decimal, is_short
 from ._engine import first
 
 if TYPE_CHECKING:
+    from ._rolls import Rolls
     from .die import Die
-    from .markov import Rolls
 
 _Rows = Sequence[tuple[Sequence[str], float]]  # each row's cells, and the length of its bar
 _MAX_ROWS = 40

@@ -1,7 +1,8 @@
-"""What k hits in n attempts say about the chance p of a hit (Chapters 10 and 11).
+"""What k hits in n attacks say about the chance p of a hit (Chapters 10 and 11).
 
 The exact test doubles the smaller of the tails P(X <= k) and P(X >= k), and rejects p when the
-result is below alpha. The Clopper-Pearson interval is that test run backwards. It holds every p
+result is below alpha. (The chapters reject an exact tie too. Here it survives, so that an interval
+includes its own ends.) The Clopper-Pearson interval is that test run backwards. It holds every p
 that survives, from p_low to p_high, where
 
     P(X >= k) = alpha / 2 when p = p_low,    P(X <= k) = alpha / 2 when p = p_high.
@@ -11,31 +12,31 @@ observed rate Y = k / n, and Wilson's from the chance on trial.
 """
 
 from collections.abc import Callable
-from functools import partial
 from statistics import NormalDist
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks
-from ._checks import Number, chance
-from ._engine import first, limits
+from . import _checks  # each check returns its input tidied up, or says what is wrong with it
+from ._checks import Number
+from ._engine import first  # first(condition, last) is the first k to meet it, or else last + 1
+from ._engine import limits as size_limits
 
 __all__ = ["coverage", "interval", "p_value", "power"]
 
 _Method = Literal["clopper-pearson", "wilson", "wald"]
-_Numbers = Any  # one number, or an array of them: NumPy treats both alike
+_Array = Any  # an array of numbers, or just one: NumPy treats both alike
 
 
-def _at_least(k: _Numbers, n: _Numbers, p: _Numbers) -> _Numbers:
+def _at_least(k: _Array, n: _Array, p: _Array) -> _Array:
     """P(X >= k), in its beta form: the chance that the kth smallest of n numbers is below p."""
     from scipy.special import betainc  # the area to the left of p under a beta curve
 
     return np.where(k <= 0, 1.0, np.where(k > n, 0.0, betainc(k, n - k + 1, p)))
 
 
-def _at_most(k: _Numbers, n: _Numbers, p: _Numbers) -> _Numbers:
+def _at_most(k: _Array, n: _Array, p: _Array) -> _Array:
     """P(X <= k): the chance that the next number in the sorted list is above p."""
     from scipy.special import betaincc  # the area to the right
 
@@ -58,27 +59,27 @@ def p_value(
     >>> round(binomial.p_value(1, 8), 4), round(binomial.p_value(1, 8, alternative="less"), 4)
     (0.0703, 0.0352)
     """
-    (k, n), p = _checks.hits(_checks.whole(k, "k"), _checks.trials(n)), float(chance(null, "null"))
+    k, n = _checks.hits(_checks.whole(k, "k"), _checks.trials(n))
+    p = float(_checks.chance(null, "null"))
     at_most, at_least = float(_at_most(k, n, p)), float(_at_least(k, n, p))
     tests = {"two-sided": 2 * min(at_most, at_least), "greater": at_least, "less": at_most}
     return min(_checks.choose(tests, alternative, "alternative"), 1.0)
 
 
-def _clopper_pearson(k: _Numbers, n: _Numbers, alpha: float) -> tuple[_Numbers, _Numbers]:
-    limits.exact_intervals(n)
-    # As p rises, P(X >= k) only rises and P(X <= k) only falls, so each crosses alpha / 2 once.
-    _, low = _crossing(lambda p: _at_least(k, n, p) >= alpha / 2)
-    high, _ = _crossing(lambda p: _at_most(k, n, p) < alpha / 2)
-    return low, high
+def _clopper_pearson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
+    """Find where each tail crosses alpha / 2, and keep the side of it on which p survives."""
+    size_limits.exact_intervals(n)
+    _, low = _crossing(lambda p: _at_least(k, n, p) >= alpha / 2)  # this tail rises with p
+    high, _ = _crossing(lambda p: _at_most(k, n, p) < alpha / 2)  # this one falls
+    return low, high  # if k is 0 or n, one tail never crosses: ``interval`` fills in that end
 
 
-def _crossing(is_past: Callable[[_Numbers], _Numbers]) -> tuple[_Numbers, _Numbers]:
+def _crossing(is_past: Callable[[_Array], _Array]) -> tuple[_Array, _Array]:
     """Halve the range of p until the crossing lies between two neighbouring floats.
 
-    This does the work of ``brentq``, for a whole array at once. It also makes the interval agree
-    with the test to the last digit, which SciPy's beta quantiles fail to do for a huge n.
+    This does the work of ``brentq`` for a whole array. SciPy's ``beta.ppf`` fails for a huge n.
     """
-    left, right = np.array(1e-30), np.array(1.0)  # no limit but 0 itself is lower than 1e-30
+    left, right = np.array(1e-30), np.array(1.0)  # with even one hit, p_low is above 1e-30
     while np.any(np.nextafter(left, 1) < right):  # nextafter is the next float up
         middle = (left + right) / 2
         past = is_past(middle)
@@ -86,13 +87,13 @@ def _crossing(is_past: Callable[[_Numbers], _Numbers]) -> tuple[_Numbers, _Numbe
     return left, right
 
 
-def _wald(k: _Numbers, n: _Numbers, alpha: float) -> tuple[_Numbers, _Numbers]:
+def _wald(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
     Y, z = k / n, -NormalDist().inv_cdf(alpha / 2)  # z is 1.96 when alpha is 0.05
     half = z * np.sqrt(Y * (1 - Y) / n)
     return Y - half, Y + half
 
 
-def _wilson(k: _Numbers, n: _Numbers, alpha: float) -> tuple[_Numbers, _Numbers]:
+def _wilson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
     """Solve (Y - p)^2 = z^2 p (1 - p) / n for p, by the quadratic formula."""
     Y, z = k / n, -NormalDist().inv_cdf(alpha / 2)
     centre = (k + z**2 / 2) / (n + z**2)
@@ -102,8 +103,8 @@ def _wilson(k: _Numbers, n: _Numbers, alpha: float) -> tuple[_Numbers, _Numbers]
 
 def interval(
     k: ArrayLike, n: ArrayLike, *, confidence: Number = 0.95, method: _Method = "clopper-pearson"
-) -> tuple[_Numbers, _Numbers]:
-    """Return a confidence interval (low, high) for the chance behind k hits in n attempts.
+) -> tuple[_Array, _Array]:
+    """Return a confidence interval (low, high) for the chance behind k hits in n attacks.
 
     ``method`` is "clopper-pearson", "wilson" or "wald". Limits never leave the range 0 to 1, so
     Wald's are clipped to it. Arrays of counts give arrays of limits.
@@ -115,12 +116,13 @@ def interval(
     >>> high.round(3).tolist()
     [0.658, 0.905, 1.0]
     """
-    (hits, tries), alpha = _checks.hits(k, n), _checks.alpha(confidence)
-    methods = {"clopper-pearson": _clopper_pearson, "wilson": _wilson, "wald": _wald}
-    low, high = _checks.choose(methods, method, "method")(hits, tries, alpha)
-    low = np.where(hits == 0, 0.0, np.maximum(low, 0))  # with no hits, p_low is 0
-    high = np.where(hits == tries, 1.0, np.minimum(high, 1))  # with no misses, p_high is 1
-    return (low, high) if low.ndim else (float(low), float(high))
+    (k, n), alpha = _checks.hits(k, n), _checks.alpha(confidence)  # alpha is 1 - confidence
+    recipes = {"clopper-pearson": _clopper_pearson, "wilson": _wilson, "wald": _wald}
+    recipe = _checks.choose(recipes, method, "method")
+    low, high = recipe(k, n, alpha)
+    low = np.where(k == 0, 0.0, np.maximum(low, 0))  # with no hits, p_low is 0
+    high = np.where(k == n, 1.0, np.minimum(high, 1))  # with no misses, p_high is 1
+    return (low, high) if low.ndim else (float(low), float(high))  # one count gives plain floats
 
 
 def _band(n: int, null: float, alpha: float) -> tuple[int, int]:
@@ -132,30 +134,31 @@ def _band(n: int, null: float, alpha: float) -> tuple[int, int]:
 def coverage(
     n: int, p: Number, *, confidence: Number = 0.95, method: _Method = "clopper-pearson"
 ) -> float:
-    """Return the chance that the interval from n attempts contains the true chance p.
+    """Return the chance that the interval from n attacks contains the true chance p.
 
     >>> from dicebook import binomial
     >>> round(binomial.coverage(20, 0.1), 4), round(binomial.coverage(20, 0.1, method="wald"), 4)
     (0.9887, 0.876)
     """
-    n, p = _checks.trials(n), float(chance(p, "p"))
+    n, p = _checks.trials(n), float(_checks.chance(p, "p"))
     # Both limits rise with k, so the counts whose intervals contain p form one unbroken run.
-    if method == "clopper-pearson":  # its interval contains p just when the test spares p
+    if method == "clopper-pearson":  # its interval contains p just when p survives the test
         fewest, most = _band(n, p, _checks.alpha(confidence))
     else:
-        limits_of = partial(interval, n=n, confidence=confidence, method=method)
-        fewest = first(lambda k: limits_of(k)[1] >= p, last=n)
-        most = first(lambda k: limits_of(k)[0] > p, last=n) - 1
-    return max(float(_at_least(fewest, n, p) - _at_least(most + 1, n, p)), 0.0)
+        fewest = first(lambda k: interval(k, n, confidence=confidence, method=method)[1] >= p, n)
+        most = first(lambda k: interval(k, n, confidence=confidence, method=method)[0] > p, n) - 1
+    between = _at_least(fewest, n, p) - _at_least(most + 1, n, p)  # P(fewest <= X <= most)
+    return max(float(between), 0.0)  # in case of rounding
 
 
 def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> float:
-    """Return the chance that n attempts give a p-value below ``alpha``, if the true chance is p.
+    """Return the chance that n attacks give a p-value below ``alpha``, if the true chance is p.
 
     >>> from dicebook import binomial
     >>> round(binomial.power(385, 0.55), 3)
     0.47
     """
-    n, p = _checks.trials(n), float(chance(p, "p"))
-    fewest, most = _band(n, float(chance(null, "null")), _checks.proper(alpha, "alpha"))
+    n, p = _checks.trials(n), float(_checks.chance(p, "p"))
+    null, alpha = float(_checks.chance(null, "null")), _checks.between_0_and_1(alpha, "alpha")
+    fewest, most = _band(n, null, alpha)
     return min(float(_at_most(fewest - 1, n, p) + _at_least(most + 1, n, p)), 1.0)

@@ -10,7 +10,7 @@ terms however rare death or damage may be.
 
 import math
 
-from ._checks import proper
+from ._checks import between_0_and_1
 from ._engine.limits import USE_RECURSION
 from ._engine.moves import Moves, flush
 from .race import Race
@@ -27,7 +27,7 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     >>> f"{mixture.win_chance(dragon(hp=5000)):.4e}"
     '7.5503e-12'
     """
-    tolerance = proper(tolerance, "tolerance")
+    tolerance = between_0_and_1(tolerance, "tolerance")
     moves = Moves(race)  # the race without its rolls of 0
     if moves.foregone is not None:
         return float(moves.foregone)

@@ -10,7 +10,7 @@ The approximation is good when a win takes many rolls and the die is not very sk
 
 from math import ceil, erfc, exp, floor, fsum, log, sqrt
 
-from ._checks import proper
+from ._checks import between_0_and_1
 from ._engine import limits, moves
 from .race import Race, _reduced
 
@@ -27,7 +27,7 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     >>> round(normal.win_chance(dragon()), 8)
     0.26987968
     """
-    tolerance = proper(tolerance, "tolerance")
+    tolerance = between_0_and_1(tolerance, "tolerance")
     race = _reduced(race)
     if (foregone := moves.Moves(race).foregone) is not None:
         return float(foregone)

@@ -30,7 +30,7 @@ def _partitions_of(total: int, faces: list[int]) -> list[tuple[int, ...]]:
 
 
 def _final_total(race: Race) -> dict[int, Fraction]:
-    p = race._p()
+    p = race._chances()
     idle = p.pop(0, 0)  # a 0 changes nothing, so it is rerolled
     p = {face: chance / (1 - idle) for face, chance in p.items()}
 

@@ -8,11 +8,10 @@ import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 
-from ._checks import Number, chance, expect, whole
+from ._checks import Number, chance, expect, listed, whole
 from ._display import brief, displayable, is_short
-from ._engine.limits import LARGEST, MAX_OUTCOMES, extent
+from ._engine.limits import LARGEST, MAX_OUTCOMES
 from .die import Die
 
 __all__ = ["Race", "dragon"]
@@ -62,9 +61,8 @@ class Race:
             weights is not None and any(isinstance(x, Mapping | Set) for x in (faces, weights))
         ):
             raise TypeError("Give faces as a list, and weights= as a second list in the same order")
-        faces = list(islice(faces, MAX_OUTCOMES + 1))
-        extent(0, 0, len(faces))
-        given = [1] * len(faces) if weights is None else list(islice(weights, MAX_OUTCOMES + 1))
+        faces = listed(faces)
+        given = [1] * len(faces) if weights is None else listed(weights)
         if len(given) != len(faces):
             raise ValueError(f"There are {len(faces)} faces but {len(given)} weights")
         numbered = Die(dict(enumerate(given)))  # Die checks the weights
@@ -74,13 +72,9 @@ class Race:
         death = numbered.map(lambda i: i not in living).p(1)
         return cls(numbered.given(lambda i: i in living).map(lambda i: living[i]), target, death)
 
-    def _p(self) -> dict[int, Fraction]:
-        """Return p(w): the chance that a roll deals w and leaves you alive."""
+    def _chances(self) -> dict[int, Fraction]:
+        """Return a new dict of p(w), the chance that a roll deals w and leaves you alive."""
         return {w: (1 - self.death) * chance for w, chance in self.die.items()}
-
-    def _share(self) -> Fraction:
-        """Return 1 - p(0), the share of rolls that change anything."""
-        return 1 - (1 - self.death) * self.die.p(0)
 
     def __repr__(self) -> str:
         death = repr(self.death) if is_short(self.death, 20) else f"<{brief(self.death)}>"
@@ -95,10 +89,7 @@ def dragon(hp: int = 250, sides: int = 20) -> Race:
     Race(Die([0, 2, 3, 4, 5]), target=10, death=Fraction(1, 6))
     """
     if whole(sides, "sides", most=MAX_OUTCOMES) < 2:
-        raise ValueError(
-            "A dragon's die needs at least 2 sides, one that kills and one that deals nothing, "
-            f"not {brief(sides)}"
-        )
+        raise ValueError(f"A dragon's die needs at least 2 sides, not {brief(sides)}")
     return Race(Die([0, *range(2, sides)]), whole(hp, "hp"), death=Fraction(1, int(sides)))
 
 

@@ -5,14 +5,16 @@ with T still to go. Then W(T) = 1 for T <= 0, and otherwise, splitting by the fi
 
     W(T) = (sum over w > 0 of p(w) W(T - w)) / (1 - p(0)).
 
-A large race is handed to the engine, which reaches the same answers in far fewer steps.
+The code here answers a *small* race: a near target, such as 100 hit points, and a die that mostly
+deals damage. Any other goes to ``_engine``, which you need not read. It gives the same answers in
+far fewer steps, and deals with odd cases such as a die that always shows 0.
 """
 
 import math
 from collections import defaultdict
 from fractions import Fraction
 
-from ._display import displayable  # lets a fraction of thousands of digits be printed
+from ._display import displayable  # Python refuses to print a fraction of thousands of digits
 from ._engine import doubling
 from ._engine.moves import is_small
 from .race import Race
@@ -22,12 +24,11 @@ __all__ = ["final_total", "log10_win_chance", "win_chance"]
 
 def _win_chances(race: Race) -> list[Fraction]:
     """Return W(0), W(1), ..., W(target), working upward from the weakest dragon."""
-    p = race._p()
-    idle = p.pop(0, 0)  # p(0), or 0 if no face is wasted
+    p = race._chances()  # p[w] is p(w)
+    idle = p.pop(0, Fraction(0))  # take out p(0), if there is a face that deals nothing
     chance = [Fraction(1)]  # chance[t] is W(t); W(0) = 1
-    for left in range(1, race.target + 1):
-        after = [p[w] * chance[max(left - w, 0)] for w in p]
-        chance.append(sum(after, Fraction(0)) / (1 - idle))
+    for left in range(1, race.target + 1):  # the target is the dragon's hit points
+        chance.append(sum(p[w] * chance[max(left - w, 0)] for w in p) / (1 - idle))
     return chance
 
 
@@ -41,19 +42,19 @@ def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
     0.269880432506
     """
     small = is_small(race, "recursion")
-    chance = _win_chances(race)[-1] if small else doubling.win_chance(race, exact)
-    return displayable(chance) if exact else float(chance)
+    W = _win_chances(race)[race.target] if small else doubling.win_chance(race, exact)
+    return displayable(W) if exact else float(W)
 
 
 def _final_totals(race: Race) -> dict[int, Fraction]:
-    """Run the same step forward: each total passes its chance on to those one roll beyond it."""
-    p = race._p()
-    idle = p.pop(0, 0)
-    reached = defaultdict(Fraction, {0: Fraction(1)})  # the chance of ever standing on a total
+    """Run the same step forward, as Chapter 3 does, counting the damage dealt so far."""
+    p = race._chances()
+    idle = p.pop(0, Fraction(0))
+    u = defaultdict(Fraction, {0: Fraction(1)})  # the chance of ever standing on a total; 0 if new
     for total in range(race.target):
         for w in p:
-            reached[total + w] += reached[total] * p[w] / (1 - idle)
-    return {t: reached[t] for t in sorted(reached) if t >= race.target and reached[t]}
+            u[total + w] += u[total] * p[w] / (1 - idle)  # dividing rerolls the wasted faces
+    return {total: u[total] for total in sorted(u) if total >= race.target and u[total] > 0}
 
 
 def final_total(race: Race, *, exact: bool = False) -> dict[int, float | Fraction]:
@@ -62,7 +63,7 @@ def final_total(race: Race, *, exact: bool = False) -> dict[int, float | Fractio
     A total whose chance is 0, or too small for a float, is left out.
 
     >>> from dicebook import Race, d, recursion
-    >>> recursion.final_total(Race(d(2), target=2), exact=True)
+    >>> recursion.final_total(Race(d(2), target=2), exact=True)  # faces 1 and 2, with no death
     {2: Fraction(3, 4), 3: Fraction(1, 4)}
     """
     ends = _final_totals(race) if is_small(race, "recursion") else doubling.final_total(race, exact)
@@ -78,4 +79,4 @@ def log10_win_chance(race: Race) -> float:
     >>> round(recursion.log10_win_chance(dragon(hp=10**6)), 8)
     -2221.74128956
     """
-    return doubling.log_win_chance(race) / math.log(10)
+    return doubling.natural_log_win_chance(race) / math.log(10)

@@ -24,7 +24,7 @@ __all__ = ["Estimate", "final_total", "win_chance"]
 
 def _play_many(race: Race, games: int, rng: np.random.Generator) -> NDArray[np.int64]:
     """Play the games side by side, and return the final totals of those that are won."""
-    p = race._p()
+    p = race._chances()
     idle = p.pop(0, 0)  # a 0 changes nothing, so it is rerolled
     dead = race.target + max(p)  # death is a face that ends the game beyond any real total
     chances = [float(chance / (1 - idle)) for chance in (*p.values(), race.death)]

@@ -25,10 +25,10 @@ def win_chance(race: Race) -> float:
     return flush(min(float(wins[-1]) * math.exp(-rate * moves.target), 1.0))
 
 
-def expected_moves(race: Race, given: str | None) -> float:
+def expected_rolls(race: Race, given: str | None) -> float:
     moves = Moves(race)
     if moves.target == 0 or not moves.weights:
-        return min(moves.target, 1.0)
+        return in_rolls(1, moves.share) if moves.target else 0.0
     limits.chain(moves, limits.MEAN_BY_HAND[given])
     # Given a win, the tilt scales both sides of the ratio below alike, so it can stay.
     rate, visits, endings = _solve(moves, given)
@@ -36,25 +36,30 @@ def expected_moves(race: Race, given: str | None) -> float:
         visits = visits * np.exp(-rate * np.arange(moves.target))
         # Each visit risks death equally, so the chance of dying is in proportion to their sum.
         endings = visits.cumsum() if given else np.ones(moves.target)
-    return float(visits @ endings[::-1] / endings[-1])
+    return in_rolls(float(visits @ endings[::-1] / endings[-1]), moves.share)
 
 
-def ends(race: Race, given: str | None) -> Floats:
-    """Return numbers in proportion to the chances of ending at move 0, 1, 2, ..."""
+def in_rolls(moves: float, share: Fraction) -> float:
+    return moves / float(share) if float(share) else math.inf
+
+
+def lengths(race: Race, given: str | None) -> tuple[Floats, Fraction]:
+    """Return the chances of ending at move 0, 1, 2, ..., and the share of rolls that are moves."""
     moves = Moves(race)
     if moves.target == 0 or not moves.weights:
-        return np.array([0.0, 1.0] if moves.target else [1.0])
+        return (np.array([0.0, 1.0]), moves.share) if moves.target else (np.ones(1), Fraction(1))
     remedy = "Use markov.expected_rolls for the mean length."
     remedy = remedy if limits.has_chain(moves) else limits.MEAN_BY_HAND[given]
     if given == "win":
         rate, chances = _tilted(moves, given)
-        return np.array([0, *(reached for reached, _ in moves.walk(chances, remedy, rate=rate))])
-    reached, short = np.array(list(moves.walk(moves.chances, remedy, hazard=moves.hazard))).T
-    survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
-    risked = np.append(1, short[:-1]) * survived[:-1]
-    if given == "death":
-        return np.append(0, risked)
-    return np.append(0, risked * -math.expm1(-moves.hazard) + reached * survived[1:])
+        ends = np.array([reached for reached, _ in moves.walk(chances, remedy, rate=rate)])
+    else:
+        reached, short = np.array(list(moves.walk(moves.chances, remedy, hazard=moves.hazard))).T
+        survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
+        ends = np.append(1, short[:-1]) * survived[:-1]
+        if given is None:
+            ends = ends * -math.expm1(-moves.hazard) + reached * survived[1:]
+    return np.append(0, ends / ends.sum()), moves.share
 
 
 def tails(ends: Floats) -> tuple[Floats, Floats]:
@@ -85,8 +90,8 @@ def average(values: Floats, n: int, share: Fraction) -> float:
 def no_later(race: Race, other: Race) -> float:
     """Return the chance that a race ends no later than an independent other one."""
     limits.duel(Moves(race), Moves(other))
-    mine, (_, theirs) = ends(race, None)[1:], tails(ends(other, None))
-    a, b = race._share(), other._share()
+    (mine, a), (ends, b) = lengths(race, None), lengths(other, None)
+    mine, (_, theirs) = mine[1:], tails(ends)
     # Skip the rounds in which neither moves. In the rest I move, or they do, or we both do.
     me, them, both = (float(x / (a + b - a * b)) for x in (a - a * b, b - a * b, a * b))
     # now[i] is the chance of ever standing at i moves of mine and made - i of theirs.

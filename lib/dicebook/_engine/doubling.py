@@ -53,7 +53,7 @@ def final_total(race: Race, exact: bool) -> dict[int, float | Fraction]:
     return {unit * (target + j): chance for j, chance in chances.items() if flush(chance)}
 
 
-def log_win_chance(race: Race) -> float:
+def natural_log_win_chance(race: Race) -> float:
     moves = Moves(race)
     if moves.foregone is not None:
         return 0.0 if moves.foregone else -math.inf

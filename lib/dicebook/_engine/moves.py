@@ -8,6 +8,7 @@ unit. Each move advances by at least 1, so a race to T ends within T moves.
 import math
 import sys
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -73,6 +74,7 @@ class Moves:
         self.unit = unit = math.gcd(*faces) or 1
         self.target = target = max(-(-race.target // unit), 0)
         total = ways * rolls - faces.get(0, 0) * lives
+        self.share = Fraction(total, ways * rolls)  # of rolls that are moves
         common = math.gcd(total, lives) or 1
         self.total, scale = total // common or 1, lives // common
         self.weights: dict[int, int] = {}
