@@ -10,7 +10,7 @@ import numpy as np
 
 from . import _tables
 from ._checks import whole
-from ._engine import chain
+from ._engine import chain, limits
 from ._engine.moves import Floats, flush
 
 
@@ -52,6 +52,6 @@ class Rolls:
 
     def _after(self, n: int, chances: Floats) -> float:
         """Total probability: add up chances[k] times P(exactly k of n rolls are moves)."""
-        return flush(chain.average(chances, whole(n, "n", most=10**30), self._share))
+        return flush(chain.average(chances, whole(n, "n", most=limits.MAX_LENGTH), self._share))
 
     __repr__, _repr_html_ = _tables.rolls_text, _tables.rolls_table

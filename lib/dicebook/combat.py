@@ -2,7 +2,7 @@
 
 One attack is a die: 0 for a miss, and otherwise the damage of a hit or of a critical hit. The
 number of attacks needed to kill is then the length of a race to the target's hit points. In a
-duel the two fighters' numbers N and M are independent, and whoever starts wins when N <= M.
+duel the two fighters' numbers R and R' are independent, and whoever starts wins when R <= R'.
 """
 
 from dataclasses import dataclass
@@ -122,7 +122,7 @@ def duel(first: Fighter, second: Fighter) -> float:
     0.666667
 
     If neither can ever do damage there is no winner, and a ValueError says so. With an ordinary
-    weapon, each fighter can have up to about 40,000 hit points.
+    weapon, each fighter can have up to about 45,000 hit points.
     """
     for fighter in (first, second):
         expect(fighter, Fighter, "duel takes two of Fighter(hp=..., attack=...)")
@@ -131,14 +131,14 @@ def duel(first: Fighter, second: Fighter) -> float:
         raise ValueError("Neither fighter can ever do damage, so the duel never ends")
     if any(harmless):
         return float(harmless[1])
-    mine, theirs = Race(first.attack, second.hp), Race(second.attack, first.hp)
-    if not (is_small(mine, "markov") and is_small(theirs, "markov")):
-        return chain.no_later(mine, theirs)
-    N, M, chance = markov.rolls(mine), markov.rolls(theirs), 0.0
+    races = Race(first.attack, second.hp), Race(second.attack, first.hp)
+    if not all(is_small(race, "markov") for race in races):
+        return chain.no_later(*races)
+    (mine, theirs), chance = map(markov.rolls, races), 0.0
     for n in count(1):
-        chance += N.p(n) * M.at_least(n)
-        if N.at_least(n + 1) * M.at_least(n + 1) <= 1e-16 * chance:  # the rest cannot matter
-            break
+        chance += mine.p(n) * theirs.at_least(n)
+        if mine.at_least(n + 1) * theirs.at_least(n + 1) <= 1e-16 * chance:
+            break  # the later terms are too small to change a float
     return min(chance, 1.0)
 
 

@@ -155,5 +155,5 @@ def _observed(counts: Mapping[int, int] | RollLog, die: Die) -> list[int]:
     rolled = sorted(face for face, count in seen.items() if count)
     if any(face not in die.weights for face in rolled):
         raise _verdict.impossible(rolled, die, counts._lines if isinstance(counts, RollLog) else {})
-    whole(sum(seen.values()), "the number of rolls", least=1, most=10**9)
+    whole(sum(seen.values()), "the number of rolls", least=1, most=limits.MAX_TALLY)
     return [seen.get(face, 0) for face in die.outcomes]

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 MAX_WORK, MAX_BYTES = 15e9, 1e9
 MAX_OUTCOMES = 1_000_000
 LARGEST = 10**18  # an outcome, a target or hit points, on either side of 0
-MAX_TRIALS = 10**12
+MAX_TRIALS, MAX_TALLY, MAX_LENGTH = 10**12, 10**9, 10**30  # the last two count rolls
+MAX_TEXT, MAX_NESTING = 4000, 100  # characters of dice text, and brackets inside brackets
 LAST_EXPONENT = 746  # exp(-746) is 0 as a float
 # The farthest target for which each method runs its chapter's plain routine.
 SMALL = {"simulation": 300, "partitions": 20, "recursion": 100, "markov": 300}

@@ -10,6 +10,7 @@ from itertools import accumulate, product
 from typing import TYPE_CHECKING, Any
 
 from .._display import brief
+from .._engine.limits import MAX_NESTING, MAX_OUTCOMES, MAX_TEXT
 from ..die import Die
 from . import _advice, _terms
 from ._advice import SAY, Doubt, Refusal
@@ -17,9 +18,6 @@ from ._terms import Pool, Term
 
 if TYPE_CHECKING:
     from lark import Lark, Token
-
-_MAX_LENGTH = 4000
-_MAX_NESTING = 100
 
 _GRAMMAR = r"""
 ?sum: product | sum SIGN product -> pair
@@ -89,8 +87,8 @@ class Reading:
     def __init__(self, text: str, *, copies: int = 1, twice: bool = False) -> None:
         if not isinstance(text, str):
             raise TypeError(f'dice takes text, such as "2d6+3", not {brief(text)}')
-        if len(text) > _MAX_LENGTH:
-            size = f"This text has {len(text):,} characters, and the limit is {_MAX_LENGTH:,}."
+        if len(text) > MAX_TEXT:
+            size = f"This text has {len(text):,} characters, and the limit is {MAX_TEXT:,}."
             raise ValueError(f"{size} Gather like dice together: d6+d6+d6 is 3d6.")
         self.text, self.copies, self.twice = text, copies, twice
         self.remarks: list[str] = []
@@ -144,8 +142,8 @@ class Reading:
         from lark import Tree, UnexpectedInput
 
         for place, depth in enumerate(accumulate((x in "([") - (x in ")]") for x in self.plain)):
-            if depth > _MAX_NESTING:
-                raise Refusal(f"Brackets can go at most {_MAX_NESTING} deep.", place)
+            if depth > MAX_NESTING:
+                raise Refusal(f"Brackets can go at most {MAX_NESTING} deep.", place)
         _advice.refuse_lookalikes(self.text, self.plain)
         try:
             tree = _parser().parse(self.plain)
@@ -187,8 +185,8 @@ class Reading:
         return term._replace(fraction=token == "/" and not term.size.bits and x.low % y.low != 0)
 
     def pool(self, count: Token | None, sides: Token, *options: list[Token]) -> Term:
-        if sides.isdigit() and not 1 <= int(sides) <= 1_000_000:
-            raise Refusal("A die needs from 1 to 1,000,000 sides.", sides.start_pos)
+        if sides.isdigit() and not 1 <= int(sides) <= MAX_OUTCOMES:
+            raise Refusal(f"A die needs from 1 to {MAX_OUTCOMES:,} sides.", sides.start_pos)
         faces = range(-1, 2) if sides == "f" else range(1, int(sides.replace("%", "100")) + 1)
         # Try each way of settling what tools disagree about, so as to offer only those that work.
         offers, errors = {}, []
