@@ -144,6 +144,7 @@ def test_a_bare_sum_is_skipped_only_if_luck_cannot_explain_it(read):
     assert read("5 / 6 / 5 / 6 / 5 / 27").counts == {5: 3, 6: 2}
     question(read, "12 / 4 / 19 / 8 / 6 / 49", "49 on line 6 might be a total")
     question(read, "12 / 4 / 19 / Max / 19", "line 5,.*might be a total")
+    question(read, "12 / 4 / 19 / Total / 35 /  / Max / 19", "line 8,.*might be a total")
 
 
 def test_a_last_roll_that_equals_the_sum(read):
