@@ -44,6 +44,8 @@
   for (const icon of document.querySelectorAll(".theme-switch")) {
     icon.removeAttribute("title");
     icon.querySelector("title")?.remove();
+    icon.removeAttribute("aria-labelledby");
+    icon.ariaHidden = "true";
   }
 
   // Paper is light, whatever the screen is.

@@ -45,6 +45,19 @@ def test_search_finds_a_chapter(visit, phone):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Is my die fair?")
 
 
+def test_the_theme_buttons_icons_stay_silent_if_they_are_drawn_before_our_script_comes(visit):
+    page = visit("chapters/index.html")
+    icons = page.locator("svg.theme-switch")
+
+    def late(route):
+        icons.first.wait_for(state="attached")
+        route.continue_()
+
+    page.route("**/site.js*", late)
+    page.reload()
+    assert set(icons.evaluate_all("all => all.map(icon => icon.ariaHidden)")) == {"true"}
+
+
 @pytest.mark.chapter("04-recursion")
 def test_hints_and_solutions_start_folded(visit):
     page = visit(CHAPTER)
