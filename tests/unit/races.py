@@ -3,6 +3,7 @@
 from collections import Counter
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 import pytest
@@ -87,6 +88,7 @@ def play_out(race, rolls):
     return wins, deaths
 
 
+@lru_cache(maxsize=8)  # Each method is held to the same few long races.
 def win_chances(race):
     """Return W(0), ..., W(target) to 50 digits, by the backward recursion."""
     with localcontext(prec=50):
