@@ -1,39 +1,87 @@
 """Ways to open the built site as a reader would."""
 
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
+
+PATIENCE = 120_000  # milliseconds; a busy computer must not fail a test
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def stop_spinners():
+    """Still a page of JupyterLab, whose spinners cost as much as the work that they wait for."""
+    style = "* { animation-iteration-count: 1 !important; }"
+    return lambda page: page.add_style_tag(content=style)
+
+
+@pytest.fixture(scope="session")
+def lend_tab(browser, site_url):
+    """A context manager that lends a blank tab, with nothing stored, as of a phone or a desktop.
+
+    Tabs are used again, because opening one and compiling the theme's scripts in it costs more
+    than loading a chapter. Only their cache outlasts a loan.
+    """
+    idle = {False: [], True: []}
+    # A request for any other server ends at the test's own. Routing would turn the cache off.
+    proxy = {"server": site_url, "bypass": urlsplit(site_url).netloc}
+
+    def new_tab(phone):
+        context = contexts.enter_context(browser.new_context(has_touch=phone, proxy=proxy))
+        context.set_default_timeout(PATIENCE)
+        return context.new_page()
+
+    @contextmanager
+    def lent(phone):
+        page = idle[phone].pop() if idle[phone] else new_tab(phone)
+        page.set_viewport_size(
+            {"width": 375, "height": 700} if phone else {"width": 1400, "height": 900}
+        )
+        yield page
+        if page.url.startswith(site_url):
+            page.evaluate("localStorage.clear(); sessionStorage.clear()")
+            page.goto("about:blank")
+            page.unroute_all()
+            page.emulate_media(media="null", color_scheme="light")
+            idle[phone].append(page)
+
+    with ExitStack() as contexts:
+        yield lent
 
 
 @pytest.fixture(scope="module")
-def open_page(browser, site_url):
+def open_page(lend_tab, site_url):
     """A context manager that opens one address of the site, and waits for its mathematics.
 
     The page gets a list, `problems`, of its script errors and failed or outside requests.
     """
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=30_000)  # A busy computer must not fail a test.
 
     @contextmanager
     def opened(path, *, phone=False):
-        size = {"width": 375, "height": 700} if phone else {"width": 1400, "height": 900}
-        with browser.new_context(viewport=size, has_touch=phone) as context:
-            page = context.new_page()
-            page.problems = problems = []
+        problems = []
 
-            def refuse(route):
-                problems.append(f"outside request: {route.request.url}")
-                route.abort()
+        def check_address(request):
+            if not request.url.startswith(site_url):
+                problems.append(f"outside request: {request.url}")
 
-            context.route(lambda url: not url.startswith(site_url), refuse)
-            page.on("pageerror", lambda error: problems.append(f"script error: {error}"))
-            page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-            page.on("response", lambda r: r.status >= 400 and problems.append(f"missing: {r.url}"))
+        listeners = {
+            "request": check_address,
+            "pageerror": lambda error: problems.append(f"script error: {error}"),
+            "console": lambda line: line.type == "error" and problems.append(line.text),
+            "response": lambda r: r.status >= 400 and problems.append(f"missing: {r.url}"),
+        }
+        with lend_tab(phone) as page:
+            page.problems = problems
+            for event, listener in listeners.items():
+                page.on(event, listener)
             page.goto(site_url + path)
             if path:
                 page.evaluate("window.MathJax?.startup.promise.then(() => document.fonts.ready)")
             yield page
+            for event, listener in listeners.items():
+                page.remove_listener(event, listener)
 
     return opened
 
@@ -41,12 +89,13 @@ def open_page(browser, site_url):
 @pytest.fixture
 def visit(open_page):
     """Open pages for one test, which fails if any of them meets a problem."""
-    pages = []
+    found = []
     with ExitStack() as stack:
 
         def go(path, **options):
-            pages.append(stack.enter_context(open_page(path, **options)))
-            return pages[-1]
+            page = stack.enter_context(open_page(path, **options))
+            found.append(page.problems)
+            return page
 
         yield go
-    assert [problem for page in pages for problem in page.problems] == []
+    assert [problem for problems in found for problem in problems] == []

@@ -24,8 +24,11 @@ TOO_WIDE = """() => {
     return document.documentElement.scrollWidth > edge ? ["the page", ...wide] : wide;
 }"""
 # Formulas are left out because each is hundreds of elements, which take most of axe's time.
+# So are the rules whose every finding is minor or moderate, and would be thrown away.
 SERIOUS = """async () => {
-    const options = {resultTypes: ["violations"]};
+    const slight = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(slight.map(rule => [rule.id, {enabled: false}]));
+    const options = {resultTypes: ["violations"], rules};
     const {violations} = await axe.run({exclude: ["mjx-container"]}, options);
     return violations
         .filter(rule => ["serious", "critical"].includes(rule.impact))

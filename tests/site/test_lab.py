@@ -19,7 +19,7 @@ PATIENCE = 180_000  # milliseconds
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
+def lab(browser, tmp_path_factory, stop_spinners):
     """A page that shows a copy of the chapter, in a window tall enough for every cell."""
     home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("chapters")
     shutil.copy(ROOT / "chapters" / CHAPTER, folder)
@@ -35,8 +35,10 @@ def lab(browser, tmp_path_factory):
                 time.sleep(0.2)
             running = json.loads(next(home.glob("jpserver-*.json")).read_text())
             with browser.new_context(viewport={"width": 1200, "height": 16_000}) as context:
+                context.set_default_timeout(PATIENCE)
                 page = context.new_page()
                 page.goto(f"{running['url']}lab/tree/{CHAPTER}?token={running['token']}")
+                stop_spinners(page)
                 yield page
         finally:
             server.terminate()

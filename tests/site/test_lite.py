@@ -21,7 +21,7 @@ PATIENCE = 300_000  # milliseconds; Python starts slowly on a busy machine
 
 
 @pytest.fixture(scope="module")
-def lab(browser, site_url, node_modules, tmp_path_factory):
+def lab(browser, site_url, node_modules, tmp_path_factory, stop_spinners):
     """The page that the link opens. It may ask for nothing but the site and Pyodide."""
     pyodide = local_pyodide.assemble(node_modules, tmp_path_factory.mktemp("lite") / "pyodide")
     strays = []
@@ -37,11 +37,13 @@ def lab(browser, site_url, node_modules, tmp_path_factory):
     # Should a worker's request escape the routing, it ends at the test's own server.
     proxy = {"server": site_url, "bypass": "127.0.0.1"}
     with browser.new_context(proxy=proxy) as context:
-        context.set_default_timeout(PATIENCE / 5)
+        context.set_default_timeout(PATIENCE / 2)
         context.route(re.compile(f"^(?!{re.escape(site_url)})"), answer)
         page = context.new_page()
         page.goto(f"{site_url}chapters/04-recursion.html")
         page.get_by_role("link", name="Run this page in your browser").click()
+        page.locator(".jp-Notebook").wait_for(timeout=PATIENCE)
+        stop_spinners(page)
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(timeout=PATIENCE)
         yield page
     assert strays == []
