@@ -120,20 +120,22 @@ def weights(faces: Iterable[int] | Mapping[int, Number]) -> Mapping[int, int]:
     if isinstance(faces, str | bytes):
         raise TypeError(f"Die takes faces, not text. For notation, use dice({brief(faces)})")
     rule = "Die takes a list of faces or a dict of weights"
-    expect(faces, Iterable, rule, "For a fair die, use d(sides).")
+    expect(faces, dict | Iterable, rule, "For a fair die, use d(sides).")
     outcomes = [x if type(x) is int else whole(x, "a face") for x in listed(faces)]
-    found: dict[int, Any] = Counter(outcomes)
-    if isinstance(faces, Mapping):
-        found = dict(zip(outcomes, faces.values(), strict=True))
-    if any(type(weight) is not int for weight in found.values()):
+    if isinstance(faces, dict | Mapping):
+        found: dict[int, Any] = dict(zip(outcomes, faces.values(), strict=True))
+    else:
+        found = Counter(outcomes)
+    if {*map(type, found.values())} != {int}:
         exact, scale = {x: as_typed(weight, "a weight") for x, weight in found.items()}, 1
         for denominator in {weight.denominator for weight in exact.values()}:
             scale = math.lcm(scale, denominator)
             limits.die(len(exact), scale.bit_length())
         found = {x: w.numerator * (scale // w.denominator) for x, w in exact.items()}
-    if negative := [x for x, weight in found.items() if weight < 0]:
-        raise ValueError(f"A weight cannot be negative, but that of {brief(negative[0])} is")
-    if not (found := {x: weight for x, weight in found.items() if weight}):
+    if (least := min(found.values(), default=0)) < 0:
+        face = min(found, key=lambda x: found[x])
+        raise ValueError(f"A weight cannot be negative, but that of {brief(face)} is")
+    if least == 0 and not (found := {x: weight for x, weight in found.items() if weight}):
         raise ValueError("A die needs at least one face with a weight above 0")
     limits.extent(min(found), max(found), len(found))
     limits.die(len(found), max(found.values()).bit_length())

@@ -90,7 +90,8 @@ def dragon(hp: int = 250, sides: int = 20) -> Race:
     """
     if whole(sides, "sides", most=MAX_OUTCOMES) < 2:
         raise ValueError(f"A dragon's die needs at least 2 sides, not {brief(sides)}")
-    return Race(Die([0, *range(2, sides)]), whole(hp, "hp"), death=Fraction(1, int(sides)))
+    die = Die(dict.fromkeys([0, *range(2, sides)], 1))
+    return Race(die, whole(hp, "hp"), death=Fraction(1, int(sides)))
 
 
 def _checked(race: Race) -> Race:

@@ -49,9 +49,9 @@ def _afford(what: str, remedy: str, work: float = 0, memory: float = 0) -> None:
 
 def _product(bits: float, other_bits: float = 0) -> float:
     """The work of multiplying two integers and adding the result to a third."""
-    short, long = sorted((bits / 30 + 1, other_bits / 30 + 1))
+    short, long = min(bits, other_bits) / 30 + 1, max(bits, other_bits) / 30 + 1
     # Python multiplies 30 bits at a time, and turns to Karatsuba's method at 70 such digits.
-    return 100 + 2 * long * (1 + min(short, 70 * math.pow(short / 70, 0.585)))
+    return 100 + 2 * long * (1 + (short if short < 70 else 70 * math.pow(short / 70, 0.585)))
 
 
 def _fraction(bits: float) -> float:

@@ -83,13 +83,19 @@ class Moves:
                 face = x // unit if overshoot else min(x // unit, target)
                 self.weights[face] = self.weights.get(face, 0) + weight * scale
         self.alive = sum(self.weights.values())
-        self.faces = np.array(list(self.weights), dtype=np.int64)  # in ascending order
-        self.chances = np.array([w / self.alive for w in self.weights.values()])  # given no death
         self.least, self.most = min(self.weights, default=1), max(self.weights, default=1)
         self.endings = min(self.most, len(self.weights) * target)  # a bound on the final totals
         self.hazard = -log(self.alive, self.total)  # P(surviving k moves) = exp(-hazard k)
         # The win chance, if it is plainly 0 or 1.
         self.foregone = 1 if target == 0 or self.alive == self.total else None if self.alive else 0
+
+    @cached_property
+    def faces(self) -> NDArray[np.int64]:
+        return np.array(list(self.weights), dtype=np.int64)  # in ascending order
+
+    @cached_property
+    def chances(self) -> Floats:
+        return np.array([weight / self.alive for weight in self.weights.values()])  # given no death
 
     @cached_property
     def edges(self) -> list[tuple[int, int]]:
