@@ -23,26 +23,26 @@ def expect(value: object, kind: Any, rule: str, remedy: str = "") -> None:
         raise TypeError(f"{rule}, not {brief(value)}{remedy and '. '}{remedy}")
 
 
-def whole(value: object, name: str, least: int | None = None, most: int | None = None) -> int:
+def whole(
+    value: object, name: str, least: float = -math.inf, most: float = math.inf, remedy: str = ""
+) -> int:
     """Return a Python integer, which unlike NumPy's cannot overflow."""
     if not isinstance(value, (int, numbers.Integral)):
         raise TypeError(f"{name} must be a whole number (an int), not {brief(value)}")
-    number = int(value)
-    if least is not None and number < least:
+    if (number := int(value)) < least:
         raise ValueError(f"{name} must be at least {least:,}, not {brief(number)}")
-    if most is not None and number > most:
-        raise ValueError(f"{name} must be at most {most:,}, not {brief(number)}")
+    if number > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {brief(number)}{remedy}")
     return number
 
 
-def as_typed(value: object, name: str) -> Fraction:
+def as_typed(value: Any, name: str) -> Fraction:
     """Return the fraction that a number was typed as: 0.05 is 1/20, and 1/3 is a third."""
     if type(value) is Fraction:
         return value
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be an int, a float or a Fraction, not {brief(value)}")
+    expect(value, numbers.Real, f"{name} must be an int, a float or a Fraction")
     if not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value}")
     decimal = Fraction(str(value))
@@ -78,12 +78,8 @@ def choose(options: Mapping[str, _T], choice: str, name: str) -> _T:
 
 
 def trials(count: int, name: str = "n", least: int = 1) -> int:
-    if (count := whole(count, name, least=least)) > limits.MAX_TRIALS:
-        raise ValueError(
-            f"{name} must be at most {limits.MAX_TRIALS:,}, not {brief(count)}. For so many, use "
-            "a normal curve with standard error sqrt(p (1 - p) / n): see statistics.NormalDist."
-        )
-    return count
+    remedy = ". For so many, use a normal curve with standard error sqrt(p (1 - p) / n)."
+    return whole(count, name, least, limits.MAX_TRIALS, remedy)
 
 
 def hits(k: Any, n: Any) -> tuple[Any, Any]:

@@ -1,17 +1,14 @@
 """How numbers and words are shown, however many digits they have."""
 
 import math
-import re
 import reprlib
 import textwrap
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from fractions import Fraction
 from typing import TypeVar
 
 _T = TypeVar("_T")
-
 _LONG = 10**1000
 
 
@@ -60,28 +57,11 @@ class LongFraction(Fraction):
         try:
             return write(Fraction(self))
         except ValueError:
-            longer, name = max(
-                (abs(self.numerator), "numerator"), (self.denominator, "denominator")
-            )
+            name = "numerator" if abs(self) >= 1 else "denominator"
+            longer = abs(getattr(self, name))
             power = round(math.log10(longer))
             digits = power + (longer >= 10**power)
             return f"<Fraction of about {decimal(self, 12)}, with a {digits:,}-digit {name}>"
-
-    def limit_denominator(self, max_denominator: int = 1_000_000) -> Fraction:
-        return displayable(super().limit_denominator(max_denominator))
-
-    def __format__(self, spec: str) -> str:
-        with suppress(ValueError, TypeError):  # too many digits, or any format before Python 3.12
-            return format(Fraction(self), spec)
-        if not (match := re.fullmatch(r"(.*?)(?:\.([0-9]+))?([eEfFgG%])", spec)):
-            return format(str(self), spec)
-        layout, places, kind = match.groups("6")
-        # A few digits more than are shown, and a last 1 for any remainder, round as all would.
-        zeros = max(self.denominator.bit_length() - self.numerator.bit_length(), 0) // 3
-        shift = zeros + int(places) + 5
-        digits, remainder = divmod(self.numerator * 10**shift, self.denominator)
-        near = Context(MAX_PREC).scaleb(10 * digits + (remainder > 0), -shift - 1)
-        return format(near, f"{layout}.{places}{kind}")
 
 
 def displayable(value: _T) -> _T | Fraction:
@@ -99,10 +79,9 @@ def _staying_displayable(operation: Callable[..., object]) -> Callable[..., obje
     return method
 
 
-for _name in (
-    "add radd sub rsub mul rmul truediv rtruediv mod rmod divmod rdivmod pow neg pos abs round"
-).split():
-    setattr(LongFraction, f"__{_name}__", _staying_displayable(getattr(Fraction, f"__{_name}__")))
+_OPERATORS = "add radd sub rsub mul rmul truediv rtruediv mod rmod divmod rdivmod pow neg pos abs"
+for _name in [*(f"__{name}__" for name in _OPERATORS.split()), "__round__", "limit_denominator"]:
+    setattr(LongFraction, _name, _staying_displayable(getattr(Fraction, _name)))
 
 
 def fraction(numerator: int, denominator: int) -> Fraction:

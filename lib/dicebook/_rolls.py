@@ -54,4 +54,7 @@ class Rolls:
         """Total probability: add up chances[k] times P(exactly k of n rolls are moves)."""
         return flush(chain.average(chances, whole(n, "n", most=limits.MAX_LENGTH), self._share))
 
-    __repr__, _repr_html_ = _tables.rolls_text, _tables.rolls_table
+    def __repr__(self) -> str:
+        return f"<Rolls: mean {self.mean:.6g}>" if self._share else "<Rolls: never ends>"
+
+    _repr_html_ = _tables.rolls_table

@@ -56,10 +56,6 @@ def die_table(die: Die) -> str:
     return _bar_table(die_caption(die), ["Outcome", *["Exactly"] * exact, "Chance"], rows)
 
 
-def rolls_text(rolls: Rolls) -> str:
-    return f"<Rolls: mean {rolls.mean:.6g}>" if rolls._share else "<Rolls: never ends>"
-
-
 def rolls_table(rolls: Rolls) -> str | None:
     if rolls.mean > 1e20:
         return None

@@ -2,6 +2,12 @@
 
 A value out of range raises a `ValueError`. Jupyter shows it as one sentence with no traceback,
 and Run All stops there, before any figure can mislead.
+
+>>> from dicebook import d, settings
+>>> settings.number("HP", 250, 1, 1000)
+>>> settings.die("WEAPON", 2 @ d(6), 1, 100)
+>>> settings.text("DAMAGE", "2d6+3", 1, 100)
+>>> settings.require(27 <= 41, "There cannot be more hits than attacks.")
 """
 
 from numbers import Integral
@@ -21,23 +27,13 @@ class _SettingError(ValueError):
 
 
 def require(condition: object, message: str) -> None:
-    """Stop with `message` unless `condition` is true.
-
-    >>> from dicebook import settings
-    >>> hits, attacks = 27, 41
-    >>> settings.require(hits <= attacks, "There cannot be more hits than attacks.")
-    """
+    """Stop with `message` unless `condition` is true."""
     if not condition:
         raise _SettingError(message)
 
 
 def number(name: str, value: object, least: float, most: float) -> None:
-    """Require a number from `least` to `most`, and a whole one if `least` is an int.
-
-    >>> from dicebook import settings
-    >>> settings.number("HP", 250, 1, 1000)
-    >>> settings.number("CHANCE", 0.5, 0.05, 0.95)
-    """
+    """Require a number from `least` to `most`, and a whole one if `least` is an int."""
     if isinstance(value, np.generic):
         value = value.item()
     whole = isinstance(least, Integral)
@@ -49,11 +45,7 @@ def number(name: str, value: object, least: float, most: float) -> None:
 
 
 def die(name: str, value: object, least: int, most: int) -> None:
-    """Require a `Die` whose outcomes are all from `least` to `most`.
-
-    >>> from dicebook import d, settings
-    >>> settings.die("WEAPON", 2 @ d(6), 1, 100)
-    """
+    """Require a `Die` whose outcomes are all from `least` to `most`."""
     if not isinstance(value, Die):
         raise _SettingError(
             f"{name} must be a die, written like d(8) or 2 @ d(6) + 3, not {brief(value)}."
@@ -66,11 +58,7 @@ def die(name: str, value: object, least: int, most: int) -> None:
 
 
 def text(name: str, value: str, least: int, most: int) -> None:
-    """Require dice notation whose outcomes are all from `least` to `most`.
-
-    >>> from dicebook import settings
-    >>> settings.text("DAMAGE", "2d6+3", 1, 100)
-    """
+    """Require dice notation whose outcomes are all from `least` to `most`."""
     try:
         read = Reading(value).term.die()  # with no warning: the cell that uses it gives that
     except (TypeError, ValueError) as error:
