@@ -14,7 +14,7 @@ serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 book: $(READY)
-	$(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+	$(BIN)/python -m publishing.book
 
 lab: $(READY)
 	$(BIN)/jupyter trust chapters/*.ipynb

@@ -1,6 +1,5 @@
 # Chapters carry their numbers in their own titles, so that the notebooks show them too.
 # A page that is not listed here is left out of the site, the PDF, the teaching kit and the tests.
-# A part cannot be empty: with its last chapter, drop its `caption` and `chapters` lines.
 format: jb-book
 root: chapters/index
 parts:

@@ -19,10 +19,14 @@ from publishing import ROOT
 TOC = """\
 format: jb-book
 root: chapters/index
-chapters:
-  - file: chapters/04-recursion
-  # - file: chapters/05-dropped
-  - file: chapters/99-added
+parts:
+  - caption: Emptied
+    chapters:
+      # - file: chapters/05-dropped
+  - caption: Kept
+    chapters:
+      - file: chapters/04-recursion
+      - file: chapters/99-added
 """
 LINK = "See [the *lost* chapter](05-dropped.ipynb#exercises) and [the dragon](04-recursion.ipynb)."
 EXERCISES = """\
@@ -99,7 +103,7 @@ def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("adapted")
     write_book(folder)
     python(folder, "-m", "publishing.answer_key")
-    python(folder, "-c", "from publishing import ROOT, book; book.build(ROOT)")
+    python(folder, "-m", "publishing.book")
     python(folder, "-m", "publishing.teach", "--students=2")
     return folder
 
