@@ -7,6 +7,7 @@ duel the two fighters' numbers R and R' are independent, and whoever starts wins
 
 from dataclasses import dataclass
 from itertools import count
+from numbers import Integral
 
 from . import markov
 from ._checks import expect, whole
@@ -47,7 +48,8 @@ def attack(
     >>> float(combat.attack(bonus=5 + d(4), ac=15, damage="1d8+3").mean)
     5.2875
     """
-    ac, bonus = whole(ac, "ac"), bonus if isinstance(bonus, Die) else whole(bonus, "bonus")
+    ac = whole(ac, "ac")
+    expect(bonus, Integral | Die, "bonus must be a whole number, or a die such as 5 + d(4)")
     expect(roll, Die, 'roll must be a Die, such as dice("2d20kh")')
     if roll.outcomes[0] < 1 or roll.outcomes[-1] > 20:
         raise ValueError(

@@ -5,9 +5,9 @@ totals short of the target. Q holds the chances of passing between them, and b t
 the next roll. The fundamental matrix V = (I - Q)^-1 counts the mean number of rolls made from each
 state. So the win chances are w = V b, and the mean numbers of rolls are m = V 1.
 
-The code here answers a *small* race: a target like the book's 250, and a die that mostly deals
-damage. Any other goes to ``_engine``, which you need not read. It solves the same equations without
-storing Q, and deals with odd cases such as a fight that never ends.
+This module's own code answers a *small* race: a target like the book's 250, and a die that mostly
+deals damage. Any other goes to ``_engine``, which you need not read. It solves the same equations
+without storing Q, and deals with odd cases such as a fight that never ends.
 """
 
 from typing import Literal

@@ -1,8 +1,8 @@
 """The race as a geometric mixture: death is a separate coin (Chapter 6).
 
-The number N of rolls before the coin kills is geometric, P(N = n) = p* (1 - p*)^n, and is
-independent of the sum S_n of n rolls of the truncated die. The race is won if S_N reaches the
-target T, so the win chance is the sum over n of P(S_n >= T) P(N = n).
+If the coin kills with chance ``death``, the number N of safe rolls before it does is geometric:
+P(N = n) = death (1 - death)^n. It is independent of the sum S_n of n rolls of the truncated die.
+The race is won if S_N reaches the target T, so the win chance is the sum of P(N = n) P(S_n >= T).
 
 Rolls of 0 are left out of both the coin and the die. That gives the same answer, in at most T
 terms however rare death or damage may be.

@@ -5,9 +5,9 @@ with T still to go. Then W(T) = 1 for T <= 0, and otherwise, splitting by the fi
 
     W(T) = (sum over w > 0 of p(w) W(T - w)) / (1 - p(0)).
 
-The code here answers a *small* race: a near target, such as 100 hit points, and a die that mostly
-deals damage. Any other goes to ``_engine``, which you need not read. It gives the same answers in
-far fewer steps, and deals with odd cases such as a die that always shows 0.
+This module's own code answers a *small* race: a near target, such as 100 hit points, and a die that
+mostly deals damage. Any other goes to ``_engine``, which you need not read. It gives the same
+answers in far fewer steps, and deals with odd cases such as a die that always shows 0.
 """
 
 import math
