@@ -74,20 +74,7 @@ def test_mypy_knows_every_module_and_no_other(tmp_path):
     assert 'Module has no attribute "kombat"' in error
 
 
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [
-        ("2d6=>9", 'totals at least 9 is dice("2d6").at_least(9).'),
-        ("2d6 =< 9", 'totals at most 9 is dice("2d6").at_most(9).'),
-        ("2d6<>9", "The chance that 3d6, say, totals"),
-    ],
-)
-def test_advice_does_not_take_one_comparison_for_another(text, advice):
-    with pytest.raises(ValueError, match=re.escape(advice)):
-        dicebook.dice(text)
-
-
 def test_a_critical_hit_warns_about_its_text_as_dice_does():
-    with pytest.warns(UserWarning, match=r"Write 'd6\*10'") as caught:
+    with pytest.warns(UserWarning, match="read as 1 roll of a d6 times 10") as caught:
         assert dicebook.combat.critical("d6x10").mean == 70
     assert [warning.filename for warning in caught] == [__file__]

@@ -61,71 +61,51 @@ def matches(die, chances):
 def test_each_offer_for_a_disputed_rule_does_what_it_says(name, sides, faces):
     warnings.filterwarnings("ignore", ".*not equal")
     checked = 0
-    numbers = range(faces[0] - 1, faces[-1] + 2)
-    layouts = {"{}": slice(None), "{}kh1": slice(1, 2), "dh1{}": slice(1)}
-    for sign, n, layout in product(["=", "<", ">", "<=", ">="], numbers, layouts):
+    for sign, n in product(["", "=", "<", ">", "<=", ">="], range(faces[0] - 1, faces[-1] + 2)):
         try:
-            dice(f"2d{sides}" + layout.format(f"{name}{sign}{n}"))
+            dice(f"2d{sides}{name}{sign}{n}")
         except ValueError as error:
-            offers = re.findall(r"(?:Write|, or) (\S+) to ([^,.]+)", str(error))
+            offers = re.findall(r"(?:Write|, or) (\S+[0-9]) to ([^,.]+)", str(error))
         else:
             continue
         for spelling, meaning in offers:
             rule = name if name != "r" else "ro" if "once" in meaning else "rr"
-            test = sign + "=" * (f"include {n}" in meaning or sign == "=")
+            test = sign + "=" * (meaning == f"include {n}") if sign else "=="
             marked = [face for face in faces if eval(f"{face} {test} {n}")]
-            offered = dice(spelling if layout != "{}" else f"2d{sides}{spelling}")
-            assert matches(offered, pool(faces, 2, rule, marked, layouts[layout])), spelling
+            assert matches(dice(f"2d{sides}{spelling}"), pool(faces, 2, rule, marked)), spelling
             checked += 1
-    assert checked > 15
+    assert checked >= 4
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"),
+    ("text", "cause"),
     [
-        ("d6ro<7", "Write ro<=6 to leave out 7."),
-        ("d6ro>0", "Write ro<=6 to leave out 0."),
-        ("d6ro<1", "Write ro1 to include 1."),
-        ("dFro<0", "Write ro<=0 to include 0, or ro=-1 to leave out 0."),
-        ("d6r<=6", "Write ro<=6 to reroll once."),
-        ("4d6d1!", "Write 4d6!!kh3 to keep or drop each die's whole total."),
-        ("d20r1r20", "Write d20ro1ro20 to reroll once, or d20rr1rr20 to reroll always."),
-        ("d6rr<7", "never stops."),
+        ("d6ro<2", "Write ro<=2 to include 2, or ro1 to leave it out."),
+        ("dFro<0", "Write ro<=0 to include 0, or ro<=-1 to leave it out."),
+        ("d20r1r20", "Write ro1 to reroll once, or rr1 to reroll always."),
+        ("d6ro<7", "whether <7 includes 7. Write <= or >="),
+        ("d6ro>0", "whether >0 includes 0. Write <= or >="),
+        ("d6rr<6", "whether <6 includes 6. Write <= or >="),
+        ("d6r<=6", "about r. Write ro, as in"),
+        ("d1r1", "about r. Write ro, as in"),
+        ("d6rr1r2", "rr with r. Write only one."),
         ("d6r7", "No face of this die matches r7."),
     ],
 )
-def test_only_what_can_be_rolled_is_offered(text, advice):
-    assert refusal(text).endswith(advice)
-
-
-SIGNS = {
-    "exactly": operator.eq,
-    "at least": operator.ge,
-    "more than": operator.gt,
-    "at most": operator.le,
-    "less than": operator.lt,
-}
+def test_the_writers_own_face_is_offered_only_if_both_meanings_can_be_rolled(text, cause):
+    assert cause in refusal(text)
 
 
 @pytest.mark.parametrize(
-    ("text", "question"),
-    [
-        ("2d6=6", "2d6 totals exactly 6"),
-        ("2d6 == 7", "2d6 totals exactly 7"),
-        ("3d4<4", "3d4 totals less than 4"),
-        ("2d8 ≤ 5", "2d8 totals at most 5"),
-        ("d20>=15", "1d20 totals at least 15"),
-        ("3d10cs>7", "3d10 totals more than 7"),
-        ("d20+5<15", "3d6, say, totals less than 4"),
-    ],
+    "text",
+    ["2d6=6", "2d6 == 7", "3d4<4", "2d8 ≤ 5", "3d10cs>7", "d20+5<15", "2d6=>9", "2d6<>9"],
 )
-def test_advice_on_a_comparison_answers_that_comparison(text, question):
+def test_advice_on_a_comparison_shows_how_to_ask_both_questions(text):
     message = refusal(text)
-    count, sides, words, n = re.fullmatch(r"(\d+)d(\d+).* totals (.*) (\d+)", question).groups()
-    rolls, holds = [int(sides)] * int(count), lambda x: int(SIGNS[words](x, int(n)))
-    chance, number = re.search(rf"{question} is (\S+)\. .* {words} {n} is (.*)\.", message).groups()
-    assert run(chance) == listed(lambda *roll: holds(sum(roll)), *rolls).p(1)
-    assert run(number) == listed(lambda *roll: sum(map(holds, roll)), *rolls)
+    assert "compares the sum or counts successes" in message
+    chance, sixes = re.search(r"sum, use (\S+), .* sixes, use (.*)\.", message).groups()
+    assert run(chance) == listed(operator.add, 6, 6).p(6)
+    assert run(sixes) == listed(lambda *roll: roll.count(6), 6, 6)
 
 
 D6 = range(1, 7)
@@ -138,11 +118,15 @@ EXAMPLES = {
     "d6+" * 2_000: {"d6+d6+d6": THREE_D6, "3d6": THREE_D6},
     "d6\nd8": {},
     "9" * 19: {},
-    "d66": {"10*d6+d6": listed(lambda a, b: 10 * a + b, 6, 6), "d(66)": Die(range(1, 67))},
-    "d666": {
-        "100*d6+10*d6+d6": listed(lambda *roll: int("".join(map(str, roll))), 6, 6, 6),
-        "d(666)": Die(range(1, 667)),
-    },
+    **dict.fromkeys(
+        ["d66", "d666"],
+        {
+            "100*d6+10*d6+d6": listed(lambda *roll: int("".join(map(str, roll))), 6, 6, 6),
+            "10*d6+d6": listed(lambda a, b: 10 * a + b, 6, 6),
+            "d(66)": Die(range(1, 67)),
+            "d(666)": Die(range(1, 667)),
+        },
+    ),
     "d00": {"d%": Die(range(1, 101)), "d100": Die(range(1, 101))},
     "4d6kh3x6": {
         "d6*6": Die(range(6, 37, 6)),
@@ -155,39 +139,47 @@ EXAMPLES = {
     "2d20 keep highest": {"4d6kh3": BEST_THREE, "4d6dl1": BEST_THREE},
     "4d6k>3": {"4d6kh3": BEST_THREE, "4d6dl1": BEST_THREE},
     "2d6 d8": {"8d6+d4": 8 * 3.5 + 2.5, "4d6dl1": BEST_THREE},
-    "d6ro": {
-        "d6ro1": pool(D6, 1, "ro", [1]),
-        "d6rr<=2": Die([3, 4, 5, 6]),
-        "dFro=-1": pool([-1, 0, 1], 1, "ro", [-1]),
-    },
-    "d6!>": {"d6!5": pool(D6, 1, "!", [5]), "d10!>=9": pool(range(1, 11), 1, "!", [9, 10])},
     **dict.fromkeys(
-        ["d6r1,2", "d6r1-2"],
+        ["d6ro", "d6!>", "d6r1,2", "d6r1-2"],
         {
             "d6ro<=2": pool(D6, 1, "ro", [1, 2]),
             "d6rr1rr2": Die([3, 4, 5, 6]),
+            "dFro=-1": pool([-1, 0, 1], 1, "ro", [-1]),
             "d10!>=9": pool(range(1, 11), 1, "!", [9, 10]),
+        },
+    ),
+    "d6r<2": {"d6ro<=2": pool(D6, 1, "ro", [1, 2])},
+    "d6ro<7": {
+        "d6ro<=2": pool(D6, 1, "ro", [1, 2]),
+        "d10!>=9": pool(range(1, 11), 1, "!", [9, 10]),
+    },
+    **dict.fromkeys(
+        ["4d6d1!", "3d6!kh2", "4d6kh3ro1"],
+        {
+            "4d6ro1kh3": lambda: pool(D6, 4, "ro", [1], slice(1, 4)),
+            "4d6!!kh3": lambda: pool(D6, 4, "!", [6], slice(1, 4)),
         },
     ),
     # The dice called dF.1 and dF.2 are those of rpg-dice-roller 5.5.1.
     "dF.1": {"dF": Die([-1, 0, 1]), "Die([-1, 0, 0, 0, 0, 1])": Die({-1: 1, 0: 4, 1: 1})},
     "[level]d6": {},
     "1,000d6": {"1000d6": 3_500},
-    "d6, d8": {},
-    "1.5*d6": {"d6/2": Die([0, 1, 1, 2, 2, 3]), "d6*3/2": Die([1, 3, 4, 6, 7, 9])},
+    **dict.fromkeys(["d6, d8", "1.5*d6"], {"d6/2": Die([0, 1, 1, 2, 2, 3])}),
     "d(6)": {},
     "9 (2d8)": {"2d6": TWO_D6},
     "2d6 [+3]": {"1d8 + 1d6 [fire]": listed(operator.add, 8, 6)},
     "3d": {"3d6": THREE_D6},
-    "2d20+5kh": {"2d20kh+5": listed(lambda a, b: max(a, b) + 5, 20, 20)},
-    "4d6 [STR] kh3": {"4d6kh3 [Strength]": BEST_THREE},
+    **dict.fromkeys(
+        ["2d20+5kh", "4d6 [STR] kh3"],
+        {"2d20kh [to hit] + 5": listed(lambda a, b: max(a, b) + 5, 20, 20)},
+    ),
     "d20+STR": {},
     "3-18": {"2d6": TWO_D6},
     "1d8/1d10": {"1d6/2": Die([0, 1, 1, 2, 2, 3])},
     "d6*(3/2)": {"1d6*3/2": Die([1, 3, 4, 6, 7, 9]), "3//2*1d6": Die(D6)},
 }
 # What the messages quote as the thing that is refused.
-QUOTED = r"about d66+|dF\.[12]|7 \(2d6\)|1d8/1d10"
+QUOTED = r"about d66 and d666|Half a d6|dF\.[12]|7 \(2d6\)|1d8/1d10"
 
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:20])
@@ -208,7 +200,8 @@ def test_each_example_in_a_message_means_what_it_says(text):
 
 
 def test_the_examples_reach_every_fixed_message():
-    assert {*_advice._HINTS.values(), *_advice._LOOKALIKES.values()} <= {*map(refusal, EXAMPLES)}
+    reached = {*map(refusal, [*EXAMPLES, "2d6=6"])}
+    assert {*_advice._HINTS.values(), *_advice._LOOKALIKES.values()} <= reached
 
 
 @pytest.mark.parametrize(
@@ -225,12 +218,13 @@ def test_the_examples_reach_every_fixed_message():
         ("2 x 3d4k2d1+[2x1]", "2 * 3d4kh1+[2*1]", lambda *roll: 2 * max(roll) + 2, [4] * 3),
     ],
 )
-def test_a_warning_gives_the_reading_and_a_clear_spelling(text, clear, function, sides):
+def test_a_warning_gives_the_reading_and_how_to_avoid_it(text, clear, function, sides):
     with pytest.warns(UserWarning) as caught:
         die = dice(text)
     [warning] = caught
     assert die == dice(clear) == listed(function, *sides)
-    assert f"Write {clear!r} for the same die" in str(warning.message)
+    advice = "Write * to multiply" if "*" in clear else "Keep once"
+    assert advice in str(warning.message)
     assert re.search(r'" is read as .*rolls? of a d\d', str(warning.message))
     assert warning.filename == __file__
 
@@ -240,7 +234,14 @@ def test_what_looks_like_not_equal_explodes_with_a_warning(text, clear):
     with pytest.warns(UserWarning, match="not equal") as caught:
         die = dice(text)
     assert die == dice(clear) and matches(die, pool(D6, 2, "!", [6]))
-    assert f"Write {clear!r} for the same die" in str(caught[0].message)
+    assert re.search(r"exploding on 6.* Leave out the =\.", str(caught[0].message))
+
+
+def test_the_warning_about_a_chain_offers_forms_that_give_none():
+    with pytest.warns(UserWarning, match="Keep once, as in 4d8kh2, .* as in 5d6dh1dl2"):
+        dice("4d8kh3dl1")
+    assert dice("4d8kh2") == listed(lambda *roll: sum(sorted(roll)[2:]), *[8] * 4)
+    assert dice("5d6dh1dl2") == listed(lambda *roll: sum(sorted(roll)[2:4]), *[6] * 5)
 
 
 def test_the_warning_about_x_says_how_to_add_several_rolls():
@@ -261,7 +262,7 @@ def test_text_with_one_meaning_gives_no_warning(text):
 
 
 def test_an_attack_warns_once_about_its_damage():
-    with pytest.warns(UserWarning, match=r"Write 'd6\+3\*2'") as caught:
+    with pytest.warns(UserWarning, match=r"read as 1 roll of a d6 plus \[3 times 2\]") as caught:
         combat.attack(bonus=5, ac=15, damage="d6+3x2")
     assert [warning.filename for warning in caught] == [__file__]
 

@@ -185,6 +185,7 @@ def test_the_best_three_of_four():
         ("1d8 fire 1d6 cold", "Expected + -", "1d6 cold"),
         ("1d1\u200b0", "Expected + -", "0"),
         ("d20 adv", "2d20kh", "adv"),
+        ("d20adv", "2d20kh", "adv"),
         ("d20 Disadvantage", "2d20kl", "Disadvantage"),
         ("4d6 drop lowest", "dl1", "drop lowest"),
         ("d20+5 DC 15", "'DC'", "DC 15"),
@@ -316,8 +317,16 @@ def test_oversized_text_is_refused(text, message):
 
 def test_long_and_deep_text_inside_the_limits_is_read():
     assert dice("(1+" * 100 + "d6" + ")" * 100) == d(6) + 100
+    assert dice("1+1*-(" * 100 + "d6" + ")" * 100) == d(6)
+    assert dice("1+" * 1990 + "d6") == d(6) + 1990
     assert dice("-" * 3998 + "d6") == d(6)
     assert dice("+".join(["d2"] * 150)).p(225) == Fraction(math.comb(150, 75), 2**150)
+
+
+def test_a_fault_at_the_end_of_long_or_deep_text_is_refused():
+    assert "ends too soon" in refusal("1+" * 1990 + "+")[0]
+    assert "ends too soon" in refusal("1+1*-(" * 100 + "d6" + ")" * 100 + "+")[0]
+    assert "divide by 0" in refusal("1+1*-(" * 100 + "d6/0" + ")" * 100)[0]
 
 
 @pytest.mark.parametrize(

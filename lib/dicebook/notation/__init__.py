@@ -44,7 +44,7 @@ def dice(text: str) -> Die:
     An exploding die is cut off where going on has a chance below 1e-12. In a notebook, the
     die's display says in words how the text was read, and what was ignored.
 
-    Three forms can mean something else, and give a warning with a clearer spelling. The x in
+    Three forms can mean something else, and give a warning that says how they were read. The x in
     6x4d6 multiplies one roll, and 2d6!=6 explodes on a 6. In a chain such as 4d8kh3dl1, each
     keep or drop chooses from the dice that are left.
 
@@ -61,5 +61,5 @@ def dice(text: str) -> Die:
     reading = Reading(text)
     reading.warn(stacklevel=2)
     die = _Written(reading.term.die())
-    vars(die).update(_reading=reading.caption())
+    vars(die).update(_reading=reading.caption)
     return die

@@ -1,28 +1,22 @@
 """From text to a Term: make the text plain, parse it, and give each rule its meaning."""
 
-from __future__ import annotations
-
 import re
 import warnings
-from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, product
-from typing import TYPE_CHECKING, Any
+from itertools import accumulate
+from typing import Any
 
 from .._display import brief
 from .._engine.limits import MAX_NESTING, MAX_OUTCOMES, MAX_TEXT
 from ..die import Die
-from . import _advice, _terms
-from ._advice import SAY, Doubt, Refusal
-from ._terms import Pool, Term
+from ._advice import SAY, Refusal, disputed, refuse_lookalikes, syntax_error
+from ._terms import Pool, Term, combined, given
 
-if TYPE_CHECKING:
-    from lark import Lark, Token
-
+# Only brackets nest, so a long sum makes a wide tree. A browser has no room for a deep one.
 _GRAMMAR = r"""
-?sum: product | sum SIGN product -> pair
-?product: signed | product TIMES signed -> pair
-?signed: atom _LABEL? | SIGN signed -> sign
+?sum: product (SIGN product)*
+?product: signed (TIMES signed)*
+?signed: SIGN* atom _LABEL?
 ?atom: leading -> number | "(" sum ")" -> group | "[" sum "]" -> group | pool
 ?leading: _LABEL? NUMBER
 pool: [leading] _D (NUMBER | NAMED) option*
@@ -64,22 +58,17 @@ _ROLL = re.compile(
     r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|(?:[+*/]|plus|minus) *[0-9]|[0-9][^\W\d][0-9]"
     r"|^\[[-+*/()0-9.,\s]*\]$"
 )
-_WHOLE_TOTALS = "keep or drop each die's whole total"
 
 
 @cache
-def _parser() -> Lark:
+def _parser() -> Any:
     from lark import Lark  # slow to import in a browser, and most chapters read no dice text
 
     return Lark(_GRAMMAR, start="sum", parser="lalr")
 
 
-def _quoted(text: str) -> str:
-    return f'"{" ".join(text.split())}"'
-
-
 class Reading:
-    """Text, and the ``term`` that it means. Each rule of the grammar has a method of its name.
+    """Text, the ``term`` that it means, and a ``caption`` that says so in words.
 
     A critical hit has two ``copies`` of each die, or else rolls each group of dice ``twice``.
     """
@@ -93,30 +82,23 @@ class Reading:
         self.text, self.copies, self.twice = text, copies, twice
         self.remarks: list[str] = []
         self.cautions: set[str] = set()  # how else the text might be read
-        self.clearer = list(text)  # a spelling that needs no cautions
         try:
             self.plain = self.made_plain()
-            self.term = self.parse()
+            self.term = self.meaning(self.parse())
         except Refusal as refusal:
-            raise ValueError(refusal.pointing_at(text)) from None
-
-    def caption(self) -> str:
-        ignored = ", ignoring " + ", ".join(map(_quoted, self.remarks)) if self.remarks else ""
-        return f"{_quoted(self.text)} is read as {self.term.words}{ignored}."
+            message, place = refusal.args
+            start = max(place - 40, 0)
+            nearby = re.sub(r"\s", " ", text[start : place + 30])
+            raise ValueError(f"{message}\n  {nearby}\n  {' ' * (place - start)}^") from None
+        quoted, *remarks = (f'"{" ".join(x.split())}"' for x in (text, *self.remarks))
+        ignored = ", ignoring " + ", ".join(remarks) if remarks else ""
+        self.caption = f"{quoted} is read as {self.term.words}{ignored}."
 
     def warn(self, stacklevel: int) -> None:
         """Give the cautions, if there are dice. ``stacklevel`` counts from the caller."""
         if self.cautions and self.term.size.bits:
-            read = f"{_quoted(self.text)} is read as {self.term.words}."
-            write = f"Write {''.join(self.clearer)!r} for the same die with no warning."
-            why = " ".join(sorted(self.cautions))
-            warnings.warn(f"{read} {write} {why}", stacklevel=stacklevel + 1)
-
-    def respell(self, first: Token, last: Token, spelling: str, caution: str) -> None:
-        """Note a caution about these tokens, and a spelling of them that needs none."""
-        stretch = slice(first.start_pos, last.end_pos)
-        self.clearer[stretch] = [spelling] + [""] * (len(self.text[stretch]) - 1)
-        self.cautions.add(caution)
+            message = " ".join([self.caption, *sorted(self.cautions)])
+            warnings.warn(message, stacklevel=stacklevel + 1)
 
     def made_plain(self) -> str:
         """Return the text in plain lower case. Nothing moves, so that errors can point at it."""
@@ -138,41 +120,46 @@ class Reading:
         # These brackets are for grouping, as in Roll20's [[2d6]].
         return f"[{_REMARKS.sub(lambda inner: self.remark(inner, place + 1), match[0][1:-1])}]"
 
-    def parse(self) -> Term:
-        from lark import Tree, UnexpectedInput
+    def parse(self) -> Any:
+        from lark import UnexpectedInput
 
         for place, depth in enumerate(accumulate((x in "([") - (x in ")]") for x in self.plain)):
             if depth > MAX_NESTING:
                 raise Refusal(f"Brackets can go at most {MAX_NESTING} deep.", place)
-        _advice.refuse_lookalikes(self.text, self.plain)
+        refuse_lookalikes(self.text, self.plain)
         try:
-            tree = _parser().parse(self.plain)
+            return _parser().parse(self.plain)
         except UnexpectedInput as error:
             at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
             place = len(self.plain.rstrip()) if at_end else error.pos_in_stream or 0
-            raise _advice.syntax_error(self.text, self.plain, place) from None
-        # The browser's stack is too small to recurse on a deep tree, or to free one all at once.
-        done: dict[int, Any] = {}
-        for node in tree.iter_subtrees():  # children come first
-            parts = [done.pop(id(x)) if isinstance(x, Tree) else x for x in node.children]
-            done[id(node)] = parts if node.data == "option" else getattr(self, node.data)(*parts)
-            node.children = []
-        term: Term = done[id(tree)]
+            raise syntax_error(self.text, self.plain, place) from None
+
+    def meaning(self, tree: Any) -> Term:
+        """Return the term for one rule of the grammar."""
+        match tree.data, tree.children:
+            case "number", [digits]:
+                term = given(Die([int(digits)]))
+            case "pool", [count, sides, *options]:
+                term = self.pool(int(count or 1), sides, [option.children for option in options])
+            case "group", [inside]:
+                term = self.meaning(inside)
+                if term.kind != "()":
+                    term = term._replace(words=f"[{term.words}]", kind="()")
+            case "signed", [*signs, atom]:
+                term = self.meaning(atom)
+                for _ in range(signs.count("-")):
+                    negative = combined(term, "*", given(Die([-1])))
+                    term = negative._replace(words=f"minus {term.words}", kind="negative")
+            case "sum" | "product", [first, *rest]:
+                term = self.meaning(first)
+                for token, other in zip(rest[::2], rest[1::2], strict=True):
+                    term = self.pair(term, token, self.meaning(other))
         return term
 
-    def number(self, digits: Token) -> Term:
-        return _terms.given(Die([int(digits)]))
-
-    def group(self, term: Term) -> Term:
-        return term if term.kind == "()" else term._replace(words=f"[{term.words}]", kind="()")
-
-    def sign(self, sign: Token, term: Term) -> Term:
-        return _terms.negative(term) if sign == "-" else term
-
-    def pair(self, a: Term, token: Token, b: Term) -> Term:
+    def pair(self, a: Term, token: Any, b: Term) -> Term:
         sign, place, x, y = token[0].replace("x", "*"), token.start_pos, a.size, b.size
         if token == "x":
-            self.respell(token, token, "*", SAY["x repeats"])
+            self.cautions.add(SAY["x repeats"])
         if sign == "/" and y.low == y.high == 0:
             raise Refusal("Cannot divide by 0.", place)
         if self.copies > 1 and sign in "*/" and (x.bits or y.bits):
@@ -181,88 +168,58 @@ class Reading:
             raise Refusal(SAY["slash"], place)
         if sign == "*" and (a.fraction or b.fraction):
             raise Refusal(SAY["rounding"], place)
-        term = _terms.combined(a, sign, b)
+        term = combined(a, sign, b)
         return term._replace(fraction=token == "/" and not term.size.bits and x.low % y.low != 0)
 
-    def pool(self, count: Token | None, sides: Token, *options: list[Token]) -> Term:
+    def pool(self, count: int, sides: Any, options: list[Any]) -> Term:
         if sides.isdigit() and not 1 <= int(sides) <= MAX_OUTCOMES:
             raise Refusal(f"A die needs from 1 to {MAX_OUTCOMES:,} sides.", sides.start_pos)
         faces = range(-1, 2) if sides == "f" else range(1, int(sides.replace("%", "100")) + 1)
-        # Try each way of settling what tools disagree about, so as to offer only those that work.
-        offers, errors = {}, []
-        for reroll, inclusive in product(("ro", "rr"), (True, False)):
-            pool = Pool(int(count or 1) * self.copies, faces)
-            doubts: list[Doubt] = []
-            try:
-                for token, value in options:
-                    if token.type == "KEEP":
-                        doubts += self.keep(pool, token, value)
-                    else:
-                        doubts += self.rule(pool, token, value, reroll, inclusive)
-                term = pool.term()
-            except ValueError as error:
-                errors.append(error)
-                continue
-            if not doubts:
-                self.note_chain(pool, [option for option in options if option[0].type == "KEEP"])
-                return _terms.combined(term, "+", term) if self.twice else term
-            dice = f"{count or ''}d{sides.upper()}" if len(options) > 1 else ""
-            keep = pool.keep_spelling() if pool.kept < pool.count else ""
-            offers[dice + pool.rule_spelling() + keep] = doubts
-        raise _advice.disputed(offers) if offers else errors[0]
+        pool = Pool(count * self.copies, faces)
+        for token, value in options:
+            apply = self.keep if token.type == "KEEP" else self.rule
+            apply(pool, token.replace(" ", ""), (value or "").replace(" ", ""), token.start_pos)
+        # Tools agree on one keep or drop, and on a drop from each end, but on no other chain.
+        keeps = sorted(token.replace(" ", "") for token, _ in options if token.type == "KEEP")
+        if len(keeps) > 1 and keeps not in (["dh", "dl"], ["d", "dh"]):
+            self.cautions.add(SAY["chain"])
+        term = pool.term()
+        return combined(term, "+", term) if self.twice else term
 
-    def note_chain(self, pool: Pool, keeps: list[list[Token]]) -> None:
-        """Tools agree on one keep or drop, and on a drop from each end, but on no other chain."""
-        names = sorted(token.replace(" ", "") for token, _ in keeps)
-        if len(names) > 1 and names not in (["dh", "dl"], ["d", "dh"]):
-            for token, value in keeps:
-                spelling = pool.keep_spelling() if token is keeps[-1][0] else ""
-                self.respell(token, value or token, spelling, SAY["chain"])
-
-    def keep(self, pool: Pool, token: Token, value: Token | None) -> Iterator[Doubt]:
+    def keep(self, pool: Pool, name: str, number: str, place: int) -> None:
         """Keep or drop some of the pool's dice."""
-        name, n, place = token.replace(" ", ""), int(value or 1), token.start_pos or 0
+        n = int(number or 1)
         if self.copies > 1:
             raise Refusal(SAY["critical"], place)
-        if name == "d" and (value is None or (n > 1 and self.plain[place - 1] == " ")):
-            raise Refusal(SAY["bare d"], place)
-        if pool.rule == "!":
-            yield "keeping dice that explode", _WHOLE_TOTALS, place
+        if name == "d" and (not number or (n > 1 and self.plain[place - 1] == " ")):
+            raise Refusal("Write 8d6+d4 to add a die, or 4d6dl1 to drop the lowest.", place)
         verb, dropped = ("keep", pool.kept - n) if name[0] == "k" else ("drop", n)
         if not 0 <= dropped < pool.kept:
             raise Refusal(f"Cannot {verb} {n} of {pool.kept} dice.", place)
+        if pool.rule == "!":
+            raise Refusal(SAY["order"], place)
         if name in ("kl", "dh"):
             pool.above += dropped
         else:
             pool.below += dropped
 
-    def rule(
-        self, pool: Pool, token: Token, value: Token | None, reroll: str, inclusive: bool
-    ) -> Iterator[Doubt]:
-        """Reroll or explode, taking r to mean ``reroll``, and < or > to be ``inclusive`` or not."""
-        name, place = token.replace(" ", ""), token.start_pos
-        test = value.replace(" ", "") if value else str(pool.faces[-1])
-        written, face = name + test, int(test.lstrip("<≤=≥>"))
-        if value and written.startswith("!=") and face >= 0:  # dF!=-1 has no shorter spelling
-            self.respell(token, value, f"!{face}", SAY["not equal"])
-        if name == "r":
-            name = reroll
-            yield "r", "reroll once" if reroll == "ro" else "reroll always", place
-        if re.match(r"[<>](?!=)", test):
-            yield written, f"{'include' if inclusive else 'leave out'} {face}", place
-            if not inclusive:
-                face += 1 if test[0] == ">" else -1
-        if pool.kept < pool.count:
-            choice = _WHOLE_TOTALS if "!" in name else "keep or drop afterwards"
-            yield f"{name} after keep or drop", choice, place
-        if pool.rule not in ("", name):
-            both = f"{pool.rule} together with {name}"
-            raise Refusal(f"Dice tools disagree about {both}. Write only one of them.", place)
-        low = pool.faces[0] if test[0] in "<≤" else max(face, pool.faces[0])
-        high = pool.faces[-1] if test[0] in ">≥" else min(face, pool.faces[-1])
+    def rule(self, pool: Pool, name: str, test: str, place: int) -> None:
+        """Reroll or explode the faces that pass a test, such as <=2, or else the highest face."""
+        number = test.lstrip("<≤=≥>")
+        sign, face = test.removesuffix(number), int(number or pool.faces[-1])
+        low = pool.faces[0] if sign.startswith(("<", "≤")) else max(face, pool.faces[0])
+        high = pool.faces[-1] if sign.startswith((">", "≥")) else min(face, pool.faces[-1])
         if low > high:
-            raise Refusal(f"No face of this die matches {written}.", place)
+            raise Refusal(f"No face of this die matches {name}{test}.", place)
+        if pool.kept < pool.count:
+            raise Refusal(SAY["order"], place)
+        if pool.rule not in ("", name):
+            raise Refusal(f"Tools disagree about {pool.rule} with {name}. Write only one.", place)
+        if name == "r" or sign in ("<", ">"):
+            raise Refusal(disputed(name, sign, face, pool.faces), place)
+        if name + sign == "!=" and face >= 0:  # dF!=-1 has no shorter spelling
+            self.cautions.add(SAY["not equal"])
         pool.rule = name
         pool.mark(range(low, high + 1))
-        if name != "ro" and pool.hits == len(pool.faces):
+        if name != "ro" and pool.runs == [pool.faces]:
             raise Refusal("Every face would be rolled again, so this never stops.", place)
