@@ -18,9 +18,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks  # each check returns its input tidied up, or says what is wrong with it
+from . import _checks  # tidies an argument, or looks up a choice, or says what is wrong with it
 from ._checks import Number
-from ._engine import first  # first(condition, last) is the first k to meet it, or else last + 1
+from ._engine import first  # first(test, last) is the first k from 0 to pass, or else last + 1
 from ._engine import limits as size_limits
 
 __all__ = ["coverage", "interval", "p_value", "power"]
@@ -33,6 +33,7 @@ def _at_least(k: _Array, n: _Array, p: _Array) -> _Array:
     """P(X >= k), in its beta form: the chance that the kth smallest of n numbers is below p."""
     from scipy.special import betainc  # the area to the left of p under a beta curve
 
+    # np.where(test, a, b) is a where the test holds, and b elsewhere.
     return np.where(k <= 0, 1.0, np.where(k > n, 0.0, betainc(k, n - k + 1, p)))
 
 
@@ -68,7 +69,7 @@ def p_value(
 
 def _clopper_pearson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
     """Find where each tail crosses alpha / 2, and keep the side of it on which p survives."""
-    size_limits.exact_intervals(n)
+    size_limits.exact_intervals(n)  # refuses a job that would take too long
     _, low = _crossing(lambda p: _at_least(k, n, p) >= alpha / 2)  # this tail rises with p
     high, _ = _crossing(lambda p: _at_most(k, n, p) < alpha / 2)  # this one falls
     return low, high  # if k is 0 or n, one tail never crosses: ``interval`` fills in that end

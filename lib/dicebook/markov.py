@@ -14,10 +14,10 @@ from typing import Literal
 
 import numpy as np
 
-from ._display import brief
+from ._display import brief  # shortens a value for a message
 from ._engine import chain
-from ._engine.moves import Floats, is_small
-from ._rolls import Rolls
+from ._engine.moves import Floats, is_small  # Floats is an array of floats
+from ._rolls import Rolls  # a distribution: Rolls(chances).p(n) is chances[n]
 from .race import Race, _checked, _reduced
 
 __all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
@@ -92,15 +92,16 @@ def rolls(race: Race, *, given: _Ending = None) -> Rolls:
         wins.append(float(where @ b))
         deaths.append(where.sum() * float(race.death))
         where = where @ Q
-    endings = np.array({"win": wins, "death": deaths, None: np.add(wins, deaths)}[given])
-    return Rolls(endings / endings.sum())
+    endings = {"win": np.array(wins), "death": np.array(deaths), None: np.add(wins, deaths)}
+    return Rolls(endings[given] / endings[given].sum())  # rescaled to add up to 1
 
 
 def _check_possible(race: Race, given: _Ending) -> None:
-    needs_a_roll = _checked(race).target > 0
+    needs_a_roll = _checked(race).target > 0  # _checked complains if this is not a race
     if given not in (None, "win", "death"):
         raise ValueError(f'given must be "win", "death" or None, not {brief(given)}')
-    if given == "win" and needs_a_roll and (race.death == 1 or race.die.outcomes == (0,)):
+    harmless = race.death == 1 or race.die.outcomes == (0,)  # no roll can ever deal damage
+    if given == "win" and needs_a_roll and harmless:
         raise ValueError("This race can never be won, so there is no length given a win")
     if given == "death" and not (needs_a_roll and race.death > 0):
         raise ValueError("This race can never end in death, so there is no length given death")

@@ -5,16 +5,16 @@ with T still to go. Then W(T) = 1 for T <= 0, and otherwise, splitting by the fi
 
     W(T) = (sum over w > 0 of p(w) W(T - w)) / (1 - p(0)).
 
-This module's own code answers a *small* race: a near target, such as 100 hit points, and a die that
-mostly deals damage. Any other goes to ``_engine``, which you need not read. It gives the same
-answers in far fewer steps, and deals with odd cases such as a die that always shows 0.
+This module's own code answers a *small* race: up to 100 hit points, and a die that mostly deals
+damage. Any other, like the book's dragon, goes to ``_engine``, which you need not read. It gives
+the same answers in far fewer steps, and deals with odd cases such as a die that always shows 0.
 """
 
 import math
 from collections import defaultdict
 from fractions import Fraction
 
-from ._display import displayable  # Python refuses to print a fraction of thousands of digits
+from ._display import displayable  # the same Fraction, but printable however long it is
 from ._engine import doubling
 from ._engine.moves import is_small
 from .race import Race
@@ -79,4 +79,5 @@ def log10_win_chance(race: Race) -> float:
     >>> round(recursion.log10_win_chance(dragon(hp=10**6)), 8)
     -2221.74128956
     """
+    # This is for giant dragons, so it is always left to the engine.
     return doubling.natural_log_win_chance(race) / math.log(10)
