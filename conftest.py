@@ -24,6 +24,7 @@ LONGEST = [
     "tests/teach/",
     "tests/book/",
     "chapters/",
+    "tests/unit/",
 ]
 
 

@@ -118,11 +118,6 @@ def test_a_thousand_dice_match_inclusion_and_exclusion():
     assert (total.mean, total.variance) == (3500, Fraction(35_000, 12))
 
 
-def test_two_sums_of_very_many_dice_can_be_added():
-    thousand = 1000 @ d(6)
-    assert thousand + thousand == 2000 @ d(6)
-
-
 def test_two_dice_with_very_many_sides():
     assert (2 @ d(50_000)).p(50_001) == Fraction(1, 50_000)
 

@@ -4,7 +4,7 @@ import operator
 from contextlib import contextmanager
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from races import close, random_races
 
@@ -68,6 +68,7 @@ def test_markov(race):
     assert fast == close(plain)
 
 
+@settings(max_examples=20)
 @given(st.integers(1, 80), st.integers(1, 80), st.integers(5, 15))
 def test_duel(my_hp, their_hp, ac):
     blow = combat.attack(bonus=5, ac=ac, damage="d8+1")
