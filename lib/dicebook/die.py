@@ -121,7 +121,7 @@ class Die(_checks.NotANumber):
         first, second = self.weights, _as_die(other).weights
         a, b = limits.size_of(first), limits.size_of(second)
         limits.paired(a, operation, b)
-        if operation is operator.add and limits.suits_packing(a, b):
+        if operation is operator.add and limits.packing(a, b) < limits.pairs(a, b):
             return Die(sums.add(first, second))
         weights: dict[int, int] = defaultdict(int)
         for x, weight_of_x in first.items():

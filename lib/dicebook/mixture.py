@@ -11,6 +11,7 @@ terms however rare death or damage may be.
 import math
 
 from ._checks import between_0_and_1
+from ._engine.chain import Chain
 from ._engine.limits import USE_RECURSION
 from ._engine.moves import Moves, flush
 from .race import Race
@@ -33,8 +34,7 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
         return float(moves.foregone)
     hazard = moves.hazard  # exp(-hazard n) is (1 - death)^n, even when death is tiny
     death, enough, total, estimate = -math.expm1(-hazard), 0.0, 0.0, 0.0
-    walk = moves.walk(moves.chances, USE_RECURSION, hazard=hazard)
-    for n, (just_reached, short) in enumerate(walk, 1):
+    for n, (just_reached, short) in enumerate(Chain(moves, tilt=False).walk(USE_RECURSION), 1):
         enough += just_reached  # P(S_n >= T)
         allowance = death * math.exp(-hazard * n)  # P(N = n)
         total += allowance * enough

@@ -9,7 +9,7 @@ import pytest
 from races import close, random_races, win_chances
 
 from dicebook import Die, Race, d, dragon, recursion
-from dicebook._engine import doubling, limits, moves
+from dicebook._engine import chain, doubling, limits
 
 
 def plain_totals(race):
@@ -28,12 +28,12 @@ def test_exact_doubling_matches_the_plain_recursion(race):
     race = Race(race.die, race.target + 2 * race.die.outcomes[-1], race.death % 1)
     totals, doubled = plain_totals(race), []
 
-    def double_if_possible(race_moves, target):
+    def double_if_possible(race_moves, target, results):
         doubled.append(target > 2 * race_moves.most)
-        return (1, 0) if doubled[-1] else (0, 1)
+        return doubled[-1]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "exact_ways", double_if_possible)
+        patch.setattr(limits, "exact", double_if_possible)
         found = doubling.final_total(race, exact=True)
         assert doubling.win_chance(race, exact=True) == sum(totals.values())
     assert any(doubled)
@@ -152,7 +152,7 @@ def test_log10_of_a_tiny_chance_with_large_faces():
 
 def test_convolving_in_pieces():
     a, b = np.arange(5_000.0), np.arange(9_000.0) % 7
-    assert np.array_equal(moves.convolve(a, b), np.convolve(a, b))
+    assert np.array_equal(chain.convolve(a, b), np.convolve(a, b))
 
 
 def test_log10_of_a_certainty_and_of_an_impossibility():

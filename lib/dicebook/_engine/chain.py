@@ -1,19 +1,121 @@
-"""The Markov chain of a large race, without its matrix.
-
-Totals never fall, so I - Q is triangular and is solved one row at a time. The chain is run on
-moves, not rolls, and is tilted so that nothing underflows.
-"""
+"""The Markov chain of a large race, in floats and without its matrix. It runs on moves."""
 
 import math
 import sys
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from functools import cached_property
 
 import numpy as np
 
 from ..race import Race
 from . import limits
-from .moves import Floats, Moves, flush, log
+from .moves import NEGLIGIBLE, Floats, Moves, flush, log
+
+
+class Chain:
+    """A race without death, in which a move advances by ``faces[i]`` with ``chances[i]``.
+
+    Death is either left to the caller, or folded in by a *tilt*. That multiplies the real chance
+    of each face w by exp(rate w), at the rate which makes them add up to 1. Every path to a total
+    n is then exp(rate n) times as likely as in the real race, and its chance does not underflow.
+    """
+
+    def __init__(self, moves: Moves, *, tilt: bool = True) -> None:
+        self.moves, self.faces = moves, np.array(list(moves.weights), dtype=np.int64)
+        self.chances = np.array([weight / moves.alive for weight in moves.weights.values()])
+        self.rate, self.chances = self._tilted() if tilt else (0.0, self.chances)
+
+    def _tilted(self) -> tuple[float, Floats]:
+        """Use Newton's method on a convex function, from above, until rounding stops its fall."""
+        faces, chances, hazard = self.faces, self.chances, self.moves.hazard
+        logs = np.array([log(weight, self.moves.total) for weight in self.moves.weights.values()])
+        rate = min(hazard / (chances @ faces), (-logs / faces).min())
+        while True:
+            tilted = np.exp(logs + rate * faces)
+            excess = math.log(mass := tilted.sum())
+            if rate * faces[-1] < 600:  # this form keeps its digits when death is rare
+                excess = math.log1p(chances @ np.expm1(rate * faces)) - hazard
+            better = rate - excess * mass / (tilted @ faces)
+            if not better < rate:
+                return float(better), tilted / mass
+            rate = better
+
+    @cached_property
+    def step(self) -> Floats:
+        """The chance of each face from the least upward, with 0 for those that are missing."""
+        return np.asarray(np.bincount((self.faces - self.moves.least).astype(int), self.chances))
+
+    def visits(self, start: Floats) -> Floats:
+        """Return start V, by solving x(n) = start(n) + sum of a(w) x(n - w) from n = 0 upward."""
+        size, near = len(start), self.faces < len(start)
+        back, chances = (size - self.faces[near]).astype(int), self.chances[near]
+        x = np.append(np.zeros(size), start)  # the zeros stand for the totals below 0
+        for n in range(size):
+            x[size + n] += np.add.reduce(chances * x[n:].take(back))
+        return x[size:]
+
+    def overshoots(self, visits: Floats) -> Floats:
+        """Return the chances of moving from the totals visited to 0, 1, ... beyond them all."""
+        return np.append(np.zeros(self.moves.least), convolve(visits, self.step))[len(visits) :]
+
+    def ends(self, near: int) -> Floats:
+        """Return the chance of each overshoot: directly up to a ``near`` target, then by doubling.
+
+        Only positive numbers are added, so no digits cancel. And since the chances must add up
+        to 1, scaling them back keeps rounding errors from building up.
+        """
+        visits = self.visits(np.eye(1, min(near, self.moves.target))[0])
+
+        def solve(target: int) -> Floats:
+            half = (target - self.moves.most + 1) // 2 if target > near else 0
+            start = convolve(first := solve(half), first) if half else np.ones(1)
+            if (rest := target - 2 * half) == 0:
+                return start
+            ends = self.overshoots(convolve(visits, start[:rest])[:rest])
+            ends[: len(start[rest:])] += start[rest:]
+            return np.asarray(ends / ends.sum())
+
+        return solve(self.moves.target)
+
+    def log_win_chance(self, near: int) -> float:
+        """Add up the ``ends``, and undo the tilt."""
+        chances, discounts = self.ends(near), -self.rate * np.arange(self.moves.most)
+        kept, distance = float(chances @ np.exp(discounts)), self.rate * self.moves.target
+        if kept > 0.5:  # this form keeps its digits when death is rare
+            return math.log1p(chances @ np.expm1(discounts)) - distance
+        return math.log(kept) - distance if kept > NEGLIGIBLE else -math.inf
+
+    def walk(self, remedy: str) -> Iterator[tuple[float, float]]:
+        """Yield, move by move, the chances of first reaching the target and of being short.
+
+        The tilt is undone for the overshoot alone. The walk stops once it is surely over or,
+        without a tilt, once nobody could have survived it.
+        """
+        count, _ = limits.walk(self, remedy)
+        totals, left, short = np.ones(1), self.moves.target, 1.0  # totals[0] has ``left`` to go
+        for _ in range(count):
+            after, left = convolve(totals, self.step), left - self.moves.least
+            after *= short / after.sum()  # or the rounding of the chances would compound
+            cut = min(max(left, 0), len(after))
+            totals, beyond = after[:cut], after[cut:]
+            if len(beyond):
+                short = float(totals.sum())
+                beyond *= np.exp(-self.rate * (np.arange(float(len(beyond))) + (cut - left)))
+            yield float(beyond.sum()), short
+            if not len(matter := (totals > NEGLIGIBLE).nonzero()[0]):
+                return
+            totals, left = totals[matter[0] : matter[-1] + 1], left - int(matter[0])
+
+
+def convolve(a: Floats, b: Floats) -> Floats:
+    """Convolve by the entries of a sparse b, or else by pieces too short for BLAS's threads."""
+    piece = 1 if limits.SPARSE * np.count_nonzero(b) < len(b) else 4096
+    result = np.zeros(len(a) + len(b) - 1)
+    for start in np.flatnonzero(b) if piece == 1 else range(0, len(b), piece):
+        part = np.convolve(a, b[start : start + piece])
+        result[start : start + len(part)] += part
+    return result
 
 
 def win_chance(race: Race) -> float:
@@ -21,22 +123,23 @@ def win_chance(race: Race) -> float:
     if moves.foregone is not None:
         return float(moves.foregone)
     limits.chain(moves, limits.USE_RECURSION)
-    rate, _, wins = _solve(moves, None)
-    return flush(min(float(wins[-1]) * math.exp(-rate * moves.target), 1.0))
+    return flush(math.exp(Chain(moves).log_win_chance(near=moves.target)))
 
 
 def expected_rolls(race: Race, given: str | None) -> float:
     moves = Moves(race)
-    if moves.target == 0 or not moves.weights:
-        return in_rolls(1, moves.share) if moves.target else 0.0
-    limits.chain(moves, limits.MEAN_BY_HAND[given])
-    # Given a win, the tilt scales both sides of the ratio below alike, so it can stay.
-    rate, visits, endings = _solve(moves, given)
-    if given != "win":
-        visits = visits * np.exp(-rate * np.arange(moves.target))
-        # Each visit risks death equally, so the chance of dying is in proportion to their sum.
-        endings = visits.cumsum() if given else np.ones(moves.target)
-    return in_rolls(float(visits @ endings[::-1] / endings[-1]), moves.share)
+    if not moves.weights:
+        return in_rolls(moves.target, moves.share)
+    limits.chain(moves, limits.MEAN_BY_HAND)
+    chain = _tilted_for(moves, given)
+    visits = chain.visits(np.eye(1, moves.target)[0])
+    counted = chain.visits(visits)  # V V counts each path once for every total along it
+    untilt = np.exp(-chain.rate * np.arange(moves.most if given == "win" else moves.target))
+    if given == "win":
+        visits, counted = chain.overshoots(visits), chain.overshoots(counted)
+    # Given death, the visits serve as the endings, since each of them risks death equally.
+    mean = (counted @ untilt) / (visits @ untilt) if given else visits @ untilt
+    return in_rolls(float(mean), moves.share)
 
 
 def in_rolls(moves: float, share: Fraction) -> float:
@@ -46,19 +149,15 @@ def in_rolls(moves: float, share: Fraction) -> float:
 def lengths(race: Race, given: str | None) -> tuple[Floats, Fraction]:
     """Return the chances of ending at move 0, 1, 2, ..., and the share of rolls that are moves."""
     moves = Moves(race)
-    if moves.target == 0 or not moves.weights:
-        return (np.array([0.0, 1.0]), moves.share) if moves.target else (np.ones(1), Fraction(1))
-    remedy = "Use markov.expected_rolls for the mean length."
-    remedy = remedy if limits.has_chain(moves) else limits.MEAN_BY_HAND[given]
-    if given == "win":
-        rate, chances = _tilted(moves, given)
-        ends = np.array([reached for reached, _ in moves.walk(chances, remedy, rate=rate)])
-    else:
-        reached, short = np.array(list(moves.walk(moves.chances, remedy, hazard=moves.hazard))).T
-        survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
-        ends = np.append(1, short[:-1]) * survived[:-1]
-        if given is None:
-            ends = ends * -math.expm1(-moves.hazard) + reached * survived[1:]
+    if not moves.weights:
+        return np.eye(2)[moves.target], moves.share
+    chain = _tilted_for(moves, given) if given == "win" else Chain(moves, tilt=False)
+    remedy = f"Use markov.expected_rolls for the mean. If that is refused: {limits.MEAN_BY_HAND}"
+    reached, short = np.array(list(chain.walk(remedy))).T
+    survived = np.exp(-moves.hazard * np.arange(len(short) + 1))
+    going = np.append(1, short[:-1]) * survived[:-1]  # each move risks death equally
+    either = going * -math.expm1(-moves.hazard) + reached * survived[1:]
+    ends = {"win": reached, "death": going, None: either}[given]
     return np.append(0, ends / ends.sum()), moves.share
 
 
@@ -89,7 +188,7 @@ def average(values: Floats, n: int, share: Fraction) -> float:
 
 def no_later(race: Race, other: Race) -> float:
     """Return the chance that a race ends no later than an independent other one."""
-    limits.duel(Moves(race), Moves(other))
+    limits.duel(Chain(Moves(race), tilt=False), Chain(Moves(other), tilt=False))
     (mine, a), (ends, b) = lengths(race, None), lengths(other, None)
     mine, (_, theirs) = mine[1:], tails(ends)
     # Skip the rounds in which neither moves. In the rest I move, or they do, or we both do.
@@ -105,34 +204,11 @@ def no_later(race: Race, other: Race) -> float:
     return flush(min(chance * (me + both), 1.0))
 
 
-def _tilted(moves: Moves, given: str | None) -> tuple[float, Floats]:
-    rate, chances = moves.tilted()
-    if given == "win" and rate * moves.most > 600:
+def _tilted_for(moves: Moves, given: str | None) -> Chain:
+    chain = Chain(moves)
+    if given == "win" and chain.rate * moves.most > 600:
         raise ValueError(
             "The length given a win hangs on a roll whose chance is below 1e-260, which is too "
             "small for floats. Use a less lopsided race, or recursion.win_chance for its chance."
         )
-    return rate, chances
-
-
-def _solve(moves: Moves, given: str | None) -> tuple[float, Floats, Floats]:
-    """Return the rate, the visits to totals 0, 1, ... and the win chances with 1, 2, ... to go.
-
-    Each solves x(n) = right(n) + sum of a(w) x(n - w), from n = 0 upward. The chain is the tilted
-    one, so both are exp(rate * distance) times too large.
-    """
-    (rate, chances), most = _tilted(moves, given), moves.most
-    distances = np.arange(1, moves.target + 1)
-    tails = list(accumulate(reversed(moves.weights.values()), initial=0))[::-1]
-    enough = moves.faces.searchsorted(distances)
-    logs = np.array([log(tail, moves.total) for tail in tails])
-    x = np.zeros((most + moves.target, 3))
-    x[most, 0] = 1
-    x[most:, 1] = np.exp(logs[enough] + rate * distances)
-    x[most:, 2] = np.append(chances[::-1].cumsum()[::-1], 0)[enough]
-    back = (most - moves.faces).astype(np.intp)
-    for n in range(moves.target):
-        x[most + n] += chances.dot(x[n:].take(back, axis=0))
-    # The tilted chain is sure to be absorbed, so dividing by that 1 undoes the drift of rounding.
-    visits, wins, absorbed = x[most:].T
-    return rate, visits / absorbed, wins / absorbed
+    return chain

@@ -11,9 +11,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 if TYPE_CHECKING:
+    from .chain import Chain
     from .moves import Floats, Moves
 
 MAX_WORK, MAX_BYTES = 15e9, 1e9
@@ -22,6 +21,7 @@ LARGEST = 10**18  # an outcome, a target or hit points, on either side of 0
 MAX_TRIALS, MAX_TALLY, MAX_LENGTH = 10**12, 10**9, 10**30  # the last two count rolls
 MAX_TEXT, MAX_NESTING = 4000, 100  # characters of dice text, and brackets inside brackets
 LAST_EXPONENT = 746  # exp(-746) is 0 as a float
+SPARSE = 8  # convolving by one entry at a time is about this many times slower
 # The farthest target for which each method runs its chapter's plain routine.
 SMALL = {"simulation": 300, "partitions": 20, "recursion": 100, "markov": 300}
 
@@ -31,20 +31,22 @@ _SMALLER_DICE = (
     "else, simulate with NumPy."
 )
 USE_RECURSION = "Use recursion.win_chance or, if faces exceed 10,000, normal.win_chance."
-USE_ESTIMATES = "With faces this large, use normal.win_chance or the simulation module."
-MEAN_BY_HAND = {
-    None: "The mean is (1 - recursion.win_chance(race)) / race.death or, without death, close to "
-    "race.target / race.die.mean.",
-    "win": "The mean grows in proportion to a distant target, so scale up a nearer one's.",
-    "death": "If a win is unlikely, the mean is close to 1 / race.death. If it is likely, the mean "
-    "is close to half of race.target / race.die.mean.",
-}
+MEAN_BY_HAND = (
+    "The mean is (1 - recursion.win_chance(race)) / race.death or, without death, close to "
+    "race.target / race.die.mean. Given a win, scale up a nearer target's mean. Given death, it is "
+    "close to 1 / race.death if a win is unlikely, or to half the deathless mean if it is likely."
+)
 
 
 def _afford(what: str, remedy: str, work: float = 0, memory: float = 0) -> None:
     if work > MAX_WORK or memory > MAX_BYTES:
         need = "take too long" if work > MAX_WORK else "need too much memory"
         raise ValueError(f"{what} would {need}. {remedy}")
+
+
+def _cap(count: int, most: int, what: str, remedy: str) -> None:
+    if count > most:
+        raise ValueError(f"This could need over {most:,} {what}, which is the limit. {remedy}")
 
 
 def _product(bits: float, other_bits: float = 0) -> float:
@@ -81,14 +83,12 @@ def extent(low: int, high: int, count: int) -> None:
             f"An outcome could have more than 18 digits. It must be at least {-LARGEST:,} and at "
             f"most {LARGEST:,}. Use smaller numbers."
         )
-    if count > MAX_OUTCOMES:
-        raise ValueError(f"This die could have over {MAX_OUTCOMES:,} outcomes. {_SMALLER_DICE}")
+    _cap(count, MAX_OUTCOMES, "outcomes in one die", _SMALLER_DICE)
 
 
 def die(count: int, bits: float = 0, work: float = 0) -> None:
-    showing = min(count + 8, 200) * _fraction(bits)  # its mean, variance and a page of chances
-    memory = count * (300 + bits / 2)
-    _afford("Working out this die exactly", _SMALLER_DICE, max(work, showing), memory)
+    work = max(work, min(count + 8, 200) * _fraction(bits))  # showing it takes a page of fractions
+    _afford("Working out this die exactly", _SMALLER_DICE, work, count * (300 + bits / 2))
 
 
 def listing(count: int, bits: float) -> None:
@@ -110,29 +110,26 @@ def _sized(low: int, high: int, step: int, count: int, bits: float, work: float)
     return Size(low, high, step, count, bits, work + count * (1500 + bits))
 
 
-def _pairs(a: Size, b: Size) -> float:
+def pairs(a: Size, b: Size) -> float:
+    """The work of trying every pair of outcomes."""
     return a.outcomes * b.outcomes * (100 + _product(a.bits, b.bits))
 
 
-def _packing(a: Size, b: Size) -> float:
+def packing(a: Size, b: Size) -> float:
+    """The work of adding two dice as long numbers."""
     length = (a.high - a.low + b.high - b.low) // (math.gcd(a.step, b.step) or 1) + 2
-    bits = a.bits + b.bits
-    return 20_000 + length * (3000 + 30 * bits + bits**2 / 500)
-
-
-def suits_packing(a: Size, b: Size) -> bool:
-    return _packing(a, b) < _pairs(a, b)
+    return 20_000 + length * (3000 + 30 * (a.bits + b.bits) + (a.bits + b.bits) ** 2 / 500)
 
 
 def paired(a: Size, operation: Callable[[int, int], int], b: Size) -> Size:
     """Two dice joined by + - * or //."""
-    ends, step, work = [b.low, b.high], math.gcd(a.step, b.step), _pairs(a, b)
+    ends, step, work = [b.low, b.high], math.gcd(a.step, b.step), pairs(a, b)
     if operation is operator.floordiv:  # a quotient is largest where the divisor is nearest 0
         ends, step = [y for y in (*ends, -1, 1) if y and b.low <= y <= b.high], 1
     elif operation is operator.mul:
         step = math.gcd(a.step * b.low, b.step * a.low, a.step * b.step)
     else:
-        work = min(work, _packing(a, b))
+        work = min(work, packing(a, b))
     corners = [operation(x, y) for x in (a.low, a.high) for y in ends]
     count, bits = a.outcomes * b.outcomes, a.bits + b.bits
     return _sized(min(corners), max(corners), step, count, bits, a.work + b.work + work)
@@ -144,8 +141,7 @@ def mixed(a: Size, b: Size) -> None:
 
 def rerolled(low: int, high: int, bits: float, passes: int) -> Size:
     """One die of a pool, found by so many passes over its outcomes."""
-    count = high - low + 1
-    return _sized(low, high, 1, count, bits, passes * count * _product(bits))
+    return _sized(low, high, 1, LARGEST, bits, passes * (high - low + 1) * _product(bits))
 
 
 def power(a: Size, n: int, terms: int) -> float:
@@ -157,11 +153,9 @@ def power(a: Size, n: int, terms: int) -> float:
 
 def repeated(a: Size, n: int, terms: int) -> Size:
     """The sum of n rolls, by the recurrence or else one die at a time."""
-    count, work = LARGEST, power(a, n, terms)
-    if work == math.inf:
-        length, count = n * (a.high - a.low) // (a.step or 1) + 1, 1
-        for k in range(1, a.outcomes):  # the ways to choose n faces, if that is the fewer
-            count = min(count * (n + k) // k, length)
+    count, work = n * (a.high - a.low) // (a.step or 1) + 1, power(a, n, terms)
+    if work == math.inf:  # the ways to choose n faces may be fewer, but not from 20 of each up
+        count = min(count, math.comb(n + a.outcomes - 1, min(n, a.outcomes - 1, 20)))
         work = max(n - 1, 0) * count * a.outcomes * (100 + _product(n * a.bits, a.bits))
     return _sized(n * a.low, n * a.high, a.step, count, n * a.bits, a.work + work)
 
@@ -180,109 +174,89 @@ def kept(a: Size, n: int, above: int, below: int) -> Size:
 def race(faces: int, bits: int, death_bits: int) -> None:
     work = faces * _product(bits, death_bits) + 2 * _fraction(bits + death_bits)
     remedy = "Round the chance of death, or the die's weights, to fewer digits."
-    memory = faces * (bits + death_bits) / 2
-    _afford("A race whose chances have this many digits", remedy, work, memory)
-
-
-def _bits(moves: Moves, target: int) -> float:
-    """A bound on the length of an exact chance in a race to this target."""
-    return (target // moves.least + 1) * math.log2(moves.total)
+    _afford("A race with this many digits", remedy, work, faces * (bits + death_bits) / 2)
 
 
 def _forward(moves: Moves, steps: int, bits: float) -> float:
+    """The work of so many steps of the recursion, in whole numbers of so many bits."""
     terms = steps * (min(len(moves.edges), len(moves.weights)) + 4) + len(moves.weights)
     return terms * _product(bits, moves.total.bit_length())
 
 
-def exact_ways(moves: Moves, target: int) -> tuple[float, float]:
-    """The work of the exact recursion: step by step, and by doubling."""
-    bits, most = _bits(moves, target), moves.most
-    squaring = most**2 / 2 * _product(bits / 2, bits / 2)
+def exact(moves: Moves, target: int, results: int) -> bool:
+    """The exact recursion. Say if doubling is better than going step by step."""
+    bits, most = (target // moves.least + 1) * math.log2(moves.total), moves.most
     # Each level's numbers are half as long as the last's, but there are just as many.
     handling = (target // most).bit_length() * (20_000 + 70 * most**2)
-    doubling = 2 * (squaring + _forward(moves, most, bits)) + handling
-    return _forward(moves, target, bits), doubling if target > 2 * most else math.inf
-
-
-def exact(moves: Moves, results: int) -> None:
-    bits = _bits(moves, moves.target)
+    doubling = most**2 * _product(bits / 2, bits / 2) + 2 * _forward(moves, most, bits) + handling
+    stepping, doubling = _forward(moves, target, bits), doubling if target > 2 * most else math.inf
     _afford(
-        f"An exact answer for a target of {moves.target * moves.unit:,}",
+        f"An exact answer for a target of {target * moves.unit:,}",
         "Leave out exact=True to get floats, or use recursion.log10_win_chance for a chance too "
         "small for a float. If faces exceed 10,000, use the simulation module.",
-        work=min(exact_ways(moves, moves.target)) + results * _fraction(bits),
+        work=min(stepping, doubling) + results * _fraction(bits),
         memory=moves.endings * (300 + bits / 2),
     )
+    return doubling < stepping
 
 
 def rounded(moves: Moves, bits: int, *, floats: bool = True) -> bool:
     """The recursion in whole numbers of so many bits, or in floats. Say if floats are better."""
-    most, work = moves.most, 2 * _forward(moves, moves.target, bits)
-    doubling = most * (
-        2000 + 3 * min(most, moves.target) + most * (moves.target // most).bit_length()
-    )
-    what = f"The recursion to {moves.target * moves.unit:,}"
-    if floats and work >= max(4e6, doubling):  # otherwise prefer to get every digit right
-        _afford(what, USE_ESTIMATES, doubling, 300 * most)
+    target, most, work = moves.target, moves.most, 2 * _forward(moves, moves.target, bits)
+    doubling = most * (2000 + 3 * min(most, target) + most * (target // most).bit_length())
+    what = f"The recursion to {target * moves.unit:,}"
+    remedy = "With faces this large, use normal.win_chance or the simulation module."
+    if not floats:
+        remedy = "Floats cannot stand in, since one roll has a chance below 1e-300. Round it up."
+    elif work >= max(4e6, doubling):  # otherwise prefer to get every digit right
+        _afford(what, remedy, doubling, 300 * most)
         return True
-    remedy = "Floats cannot stand in, since one roll has a chance below 1e-300. Round it up."
-    _afford(what, USE_ESTIMATES if floats else remedy, work, moves.endings * (300 + bits / 4))
+    _afford(what, remedy, work, moves.endings * (300 + bits / 4))
     return False
 
 
 def partitions(moves: Moves) -> None:
-    target, what = moves.target, f"Listing the partitions below {moves.target * moves.unit:,}"
-    remedy = (
-        "Use recursion.final_total(race, exact=True), which gives the same fractions. For a very "
-        "distant target, leave out exact=True."
-    )
-    if target > 5000:
-        raise ValueError(f"{what} is too much: the limit is a target of 5,000. {remedy}")
-    counts, bits = np.eye(1, target)[0], _bits(moves, target)
+    remedy = "Use recursion.final_total(race, exact=True), or leave out exact=True for floats."
+    _cap(target := moves.target, 5000, "totals short of the target", remedy)
+    counts, bits = [1] + [0] * target, (target // moves.least + 1) * math.log2(moves.total)
     for face in (face for face in moves.weights if face < target):
-        # Allowing a new part adds up the counts that lie a multiple of it apart.
-        rows = np.append(counts, np.zeros(-target % face)).reshape(-1, face)
-        counts = rows.cumsum(axis=0).ravel()[:target]
-        if counts.sum() > 5_000_000:
-            raise ValueError(f"{what} is too much: there are over 5,000,000. {remedy}")
-    last_rolls = sum(min(face, target) for face in moves.weights)
-    endings, each = min(last_rolls, moves.most), 200 + _product(bits, moves.total.bit_length())
-    work = (4 * counts.sum() + last_rolls) * each + endings * _fraction(bits)
-    _afford(what, remedy, work, endings * (400 + bits / 2))
-
-
-def has_chain(moves: Moves) -> bool:
-    return moves.target <= min(2_000_000, MAX_WORK / (4000 + 12 * len(moves.weights)))
+        for total in range(face, target):
+            counts[total] += counts[total - face]
+        _cap(sum(counts), 5_000_000, "partitions", remedy)
+    terms = 4 * sum(counts) + sum(min(face, target) for face in moves.weights)
+    work = terms * (200 + _product(bits, moves.total.bit_length()))
+    work, memory = work + moves.endings * _fraction(bits), moves.endings * (400 + bits / 2)
+    _afford("Listing these partitions", remedy, work, memory)
 
 
 def chain(moves: Moves, remedy: str) -> None:
-    if not has_chain(moves):
-        raise ValueError(f"A chain with {moves.target + 2:,} states is too large. {remedy}")
+    work = moves.target * max(7500, 4000 + 12 * len(moves.weights))
+    _afford(f"Solving a chain with {moves.target + 2:,} states", remedy, work)
 
 
-def walk(moves: Moves, chances: Floats, hazard: float, remedy: str) -> tuple[float, float, bool]:
-    """Following a race move by move. Return the moves, the work, and whether to convolve."""
-    faces = moves.faces.astype(float)
-    mean, square, spread = chances @ faces, chances @ faces**2, faces[-1] - faces[0]
+def walk(chain: Chain, remedy: str) -> tuple[int, float]:
+    """Following a race move by move. Return a bound on the moves that matter, and the work."""
+    moves, faces, hazard = chain.moves, chain.faces * 1.0, 0 if chain.rate else chain.moves.hazard
+    mean, square, spread = chain.chances @ faces, chain.chances @ faces**2, moves.most - moves.least
     # P(short after k moves) <= exp(-(k mean - target)^2 / (2 k square)): solve for k.
     slack = math.sqrt(2 * LAST_EXPONENT * square)
     count = ((slack + math.sqrt(slack**2 + 4 * mean * moves.target)) / (2 * mean)) ** 2
-    count = min(count, moves.target / faces[0], LAST_EXPONENT / (hazard or 1e-300)) + 1
+    count = min(count, moves.target / moves.least, LAST_EXPONENT / (hazard or 1e-300)) + 1
     # Hoeffding's inequality bounds the range of totals whose chances matter.
     width = min(moves.target, spread * min(count, math.sqrt(2 * LAST_EXPONENT * count))) + 1
-    dense, sparse = width * (10 + spread / 4), len(faces) * (2000 + width)
-    work = count * (20_000 + 3 * (width + spread) + min(dense, sparse))
+    convolving = min(width * (10 + spread / 4), len(faces) * (2000 + width))
+    work = count * (20_000 + 3 * (width + spread) + convolving)
     what = f"Following a race to {moves.target * moves.unit:,} roll by roll"
     _afford(what, remedy, work, 40 * (width + spread))
-    return count, work, bool(dense < sparse)
+    return int(count), work
 
 
-def duel(*sides: Moves) -> None:
+def duel(*sides: Chain) -> None:
     remedy = (
         "In so long a fight, the fighter who needs fewer attacks (the other's hp / attack.mean) "
         "nearly always wins. If that is close, compare normal curves for the attacks each needs."
     )
-    hits, work, _ = zip(*(walk(side, side.chances, 0, remedy) for side in sides), strict=True)
+    hits, work = zip(*(walk(side, remedy) for side in sides), strict=True)
     _afford("Working out this duel", remedy, sum(work) + sum(hits) * (10_000 + 10 * hits[0]))
 
 
@@ -292,8 +266,7 @@ def normal(terms: int) -> None:
 
 
 def tally(moves: Moves, trials: int) -> None:
-    memory = 200 * min(moves.endings, trials)
-    _afford("Counting every final total", "Use simulation.win_chance.", memory=memory)
+    _cap(min(moves.endings, trials), 5_000_000, "final totals", "Use simulation.win_chance.")
 
 
 def simulation(moves: Moves) -> int:
@@ -302,21 +275,16 @@ def simulation(moves: Moves) -> int:
     length = moves.target * moves.alive // distance + 1 if distance else 1
     if moves.alive < moves.total:
         length = min(length, moves.total // (moves.total - moves.alive))
-    if length > 1_000_000:
-        raise ValueError(
-            f"One race would last about {length:,} rolls, and the limit for simulation is "
-            f"1,000,000. {USE_RECURSION}"
-        )
+    _cap(length, 1_000_000, "rolls in each simulated race", USE_RECURSION)
     return length
 
 
 def intervals(count: int) -> None:
-    if count > 200_000:
-        raise ValueError(f"One call can give 200,000 intervals, not {count:,}. Use several calls.")
+    _cap(count, 200_000, "intervals in one call", "Use several calls.")
 
 
 def exact_intervals(trials: Floats) -> None:
-    work = float((200_000 + 10_000 * np.cbrt(trials)).sum())
+    work = float((200_000 + 10_000 * trials ** (1 / 3)).sum())
     remedy = 'Ask for fewer in each call, or use method="wilson".'
     _afford(f"Finding {trials.size:,} Clopper-Pearson intervals", remedy, work)
 

@@ -11,7 +11,7 @@ from .moves import Moves
 def final_total(race: Race) -> dict[int, Fraction]:
     moves = Moves(race, overshoot=True)
     target, faces = moves.target, list(moves.weights.items())
-    if target == 0 or not faces:
+    if not faces:
         return {} if target else {0: Fraction(1)}
     limits.partitions(moves)
     one = moves.total ** -(-target // moves.least)

@@ -29,7 +29,7 @@ def add(a: Weights, b: Weights) -> Weights:
     return {x: int(Decimal(digits[k * width : (k + 1) * width])) for k, x in enumerate(totals)}
 
 
-def difference(p: Weights) -> Weights:
+def difference(p: Weights) -> dict[int, int]:
     """Multiply a polynomial by 1 - x, which leaves only the two edges of a run of equal weights."""
     return {k: w for k in {*p, *(j + 1 for j in p)} if (w := p.get(k, 0) - p.get(k - 1, 0))}
 

@@ -1,16 +1,16 @@
 """The exact distribution of Pearson's statistic, for a die with few faces.
 
-The chance of a tally of n rolls is proportional to the product of E^O / O! over the faces, and
-its statistic is a sum over the faces. So the faces can be parted into two halves, and each half's
-tallies listed alone. A tally of m rolls in the first half goes with any of n - m in the second.
+The chance of a tally is proportional to the product of E^O / O! over the faces, and its statistic
+is a sum over the faces. So the last two faces can be listed apart from the first ones: any tally
+of m rolls among the first goes with any of n - m among the last two.
 """
 
 import math
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
-# Counts are floats too. They are exact, and cannot overflow where NumPy's integers have 32 bits.
 from .moves import Floats
 
 TIE = 1 - 1e-9  # counts a tie as a tie, whatever order its terms were added in
@@ -21,8 +21,7 @@ _WIDTHS = {2: 250_000, 3: 500, 4: 500, 5: 63}
 
 def can_list(n: int, chances: Floats) -> bool:
     """Say whether the lists would reach six standard deviations each way, for every count."""
-    spread = math.sqrt(n * min(0.25, 1 - chances.max()))
-    return len(chances) in _WIDTHS and 12 * spread <= _WIDTHS[len(chances)]
+    return 12 * math.sqrt(n * min(0.25, 1 - chances.max())) <= _WIDTHS.get(len(chances), -1)
 
 
 def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
@@ -31,53 +30,29 @@ def tail(n: int, expected: Floats) -> tuple[Callable[[float], float], float]:
     The tallies too far out to be listed are all taken to score enough, so it never gives too
     little. The second result is the most by which it can give too much.
     """
-    width = min(_WIDTHS[len(expected)], n + 1)
-
-    def near(due: float) -> Floats:
-        return min(max(round(due) - width // 2, 0), n + 1 - width) + np.arange(float(width))
-
-    def beyond(due: float) -> float:
-        """Return the binomial chance that a count is outside its list."""
-        if width > n:
-            return 0.0
+    width, due, unlisted = min(_WIDTHS[len(expected)], n + 1), expected[:, None], 0.0
+    # A row of counts for each face, in floats because NumPy's integers may have only 32 bits.
+    seen = np.clip(due.round() - width // 2, 0, n + 1 - width) + np.arange(width)
+    if width <= n:
         from scipy.stats import binom
 
-        (low, high), p = near(due)[[0, -1]], min(due / n, 1)
-        return float(binom.cdf(low - 1, n, p) + binom.sf(high, n, p))
+        counts = binom(n, np.minimum(expected / n, 1))
+        unlisted = float((counts.cdf(seen[:, 0] - 1) + counts.sf(seen[:, -1])).sum())
+    scores, logs = (seen - due) ** 2 / due, np.log(due / np.maximum(seen, 1)).cumsum(axis=1)
+    weights = np.exp(logs - logs.max(axis=1, keepdims=True))  # E^O / O!, scaled to fit a float
+    first_rolls, first_scores = (reduce(np.add.outer, x[:-2], np.zeros(1)) for x in (seen, scores))
+    first_weights = reduce(np.multiply.outer, weights[:-2], np.ones(1))
+    groups = []
+    for m in np.unique(first_rolls):
+        _, i, j = np.intersect1d(seen[-2], n - m - seen[-1], return_indices=True)
+        order = np.argsort(last := scores[-2, i] + scores[-1, j])
+        # Added from the top, so that a tiny tail keeps its digits.
+        at_least = np.append(0, (weights[-2, i] * weights[-1, j])[order][::-1].cumsum())[::-1]
+        first = first_rolls == m
+        groups.append((first_scores[first], first_weights[first], last[order], at_least))
 
-    def half(rolls: Floats, faces: Floats) -> tuple[Floats, Floats]:
-        """Return the scores and weights of the tallies, with a row for each number of rolls."""
-        counts = [x.ravel() for x in np.meshgrid(*map(near, faces[1:]))]
-        counts.insert(0, rolls[:, None] - sum(counts))
-        pairs = [*zip(counts, faces, strict=True)]
-        scores = sum((seen - due) ** 2 / due for seen, due in pairs)
-        weights = np.prod(np.broadcast_arrays(*(_weights(*pair) for pair in pairs)), axis=0)
-        order = np.argsort(scores, axis=1)
-        return np.take_along_axis(scores, order, 1), np.take_along_axis(weights, order, 1)
+    def weight(score: float) -> float:
+        return math.fsum(w @ tails[last.searchsorted(score - s)] for s, w, last, tails in groups)
 
-    first, second = np.array_split(expected, 2)
-    rolls = near(first.sum())
-    unlisted = sum(map(beyond, [first.sum(), *first[1:], *second[1:]]))
-    scores, weights = half(rolls, first)
-    others, other_weights = half(n - rolls, second)
-    # Added from the top, so that a tiny tail keeps its digits.
-    at_least = np.pad(other_weights[:, ::-1].cumsum(axis=1)[:, ::-1], [(0, 0), (0, 1)])
-    total = weights.sum(axis=1) @ at_least[:, 0]
-    # Complex numbers sort by their real part first, so one search serves every row.
-    keys = (np.arange(width)[:, None] + 1j * others).ravel()
-    row, _ = possible = np.nonzero(weights)
-    scores, weights = scores[possible], weights[possible]
-
-    def chance(score: float) -> float:
-        places = np.searchsorted(keys, row + 1j * (score * TIE - scores)) - row * others.shape[1]
-        return min(float(weights @ at_least[row, places] / total) + unlisted, 1.0)
-
-    return chance, unlisted
-
-
-def _weights(seen: Floats, due: float) -> Floats:
-    """Return due^seen / seen!, scaled so that the largest is 1. A negative count gets 0."""
-    least = max(seen.min(), 0)
-    logs = np.append(0, np.log(due / np.arange(least + 1, seen.max() + 1)).cumsum())
-    places = np.maximum(seen - least, 0).astype(np.intp)
-    return np.where(seen < 0, 0.0, np.exp(logs - logs.max())[places])
+    total = weight(0)
+    return lambda score: min(weight(score * TIE) / total + unlisted, 1.0), unlisted
