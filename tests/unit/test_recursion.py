@@ -150,8 +150,9 @@ def test_log10_of_a_tiny_chance_with_large_faces():
     assert recursion.log10_win_chance(race) == close(-400)
 
 
-def test_convolving_in_pieces():
-    a, b = np.arange(5_000.0), np.arange(9_000.0) % 7
+@pytest.mark.parametrize("b", [np.arange(9_000.0) % 7, np.arange(9_000.0) % 100 // 98])
+def test_convolving_in_pieces_or_by_entries(b):
+    a = np.arange(5_000.0)
     assert np.array_equal(chain.convolve(a, b), np.convolve(a, b))
 
 

@@ -1,4 +1,7 @@
-"""The Markov chain of a large race, in floats and without its matrix. It runs on moves."""
+"""The Markov chain of a large race, in floats. It runs on moves, not rolls.
+
+Totals never fall, so I - Q is triangular, and V = (I - Q)^-1 is applied without storing either.
+"""
 
 import math
 import sys
@@ -109,7 +112,7 @@ class Chain:
 
 
 def convolve(a: Floats, b: Floats) -> Floats:
-    """Convolve by the entries of a sparse b, or else by pieces too short for BLAS's threads."""
+    """Take a sparse b entry by entry, and any other in pieces that BLAS does in one thread."""
     piece = 1 if limits.SPARSE * np.count_nonzero(b) < len(b) else 4096
     result = np.zeros(len(a) + len(b) - 1)
     for start in np.flatnonzero(b) if piece == 1 else range(0, len(b), piece):
@@ -133,13 +136,14 @@ def expected_rolls(race: Race, given: str | None) -> float:
     limits.chain(moves, limits.MEAN_BY_HAND)
     chain = _tilted_for(moves, given)
     visits = chain.visits(np.eye(1, moves.target)[0])
-    counted = chain.visits(visits)  # V V counts each path once for every total along it
     untilt = np.exp(-chain.rate * np.arange(moves.most if given == "win" else moves.target))
+    if given is None:
+        return in_rolls(float(visits @ untilt), moves.share)
+    # V V counts each path once for every move in it. Death is equally likely after every visit.
+    counted = chain.visits(visits)
     if given == "win":
         visits, counted = chain.overshoots(visits), chain.overshoots(counted)
-    # Given death, the visits serve as the endings, since each of them risks death equally.
-    mean = (counted @ untilt) / (visits @ untilt) if given else visits @ untilt
-    return in_rolls(float(mean), moves.share)
+    return in_rolls(float(counted @ untilt / (visits @ untilt)), moves.share)
 
 
 def in_rolls(moves: float, share: Fraction) -> float:

@@ -6,9 +6,11 @@ Doubling like this takes about log2(T) steps in place of T.
 
 import math
 import numbers
-from collections import defaultdict, namedtuple
+from collections import defaultdict
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
+from typing import cast
 
 from ..race import Race
 from . import limits
@@ -17,9 +19,6 @@ from .moves import Moves, flush, log
 from .sums import difference
 
 _BITS = 1200  # floats end at 2^-1074, and the rest absorbs rounding
-
-# A Fraction made from a Rational takes its word that there is no common factor.
-_LowestTerms = numbers.Rational.register(namedtuple("_LowestTerms", "numerator denominator"))
 
 
 def win_chance(race: Race, exact: bool) -> float | Fraction:
@@ -75,7 +74,7 @@ def _forward(moves: Moves, start: dict[int, int], target: int) -> dict[int, int]
         if share := arriving // moves.total:
             for face, edge in edges:
                 changes[total + face] = changes.get(total + face, 0) + share * edge
-    overshoots = {}
+    overshoots: dict[int, int] = {}
     for total, following in pairwise(sorted({target, *changes})):
         if arriving := arriving + changes.get(total, 0):
             overshoots |= dict.fromkeys(range(total - target, following - target), arriving)
@@ -99,9 +98,18 @@ def _exact(moves: Moves, target: int, results: int = 0) -> tuple[dict[int, int],
     return _forward(moves, start, target - 2 * half), 2 * power + extra
 
 
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """A Fraction made from a Rational takes its word that there is no common factor."""
+
+    numerator: int
+    denominator: int
+
+
 def _reduce(top: int, bottom: int, base: int) -> Fraction:
     """Return top / bottom, where bottom is a power of base, without a gcd of two huge numbers."""
     common = 1
     while (more := math.gcd(top, min(base, bottom))) > common:
         common, base = more, base * base
-    return Fraction(_LowestTerms(top // common, bottom // common))
+    return Fraction(cast(Fraction, _LowestTerms(top // common, bottom // common)))

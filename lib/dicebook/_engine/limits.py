@@ -154,7 +154,8 @@ def power(a: Size, n: int, terms: int) -> float:
 def repeated(a: Size, n: int, terms: int) -> Size:
     """The sum of n rolls, by the recurrence or else one die at a time."""
     count, work = n * (a.high - a.low) // (a.step or 1) + 1, power(a, n, terms)
-    if work == math.inf:  # the ways to choose n faces may be fewer, but not from 20 of each up
+    if work == math.inf:
+        # The ways to choose n faces may be fewer. Choosing 20 is already over the limit.
         count = min(count, math.comb(n + a.outcomes - 1, min(n, a.outcomes - 1, 20)))
         work = max(n - 1, 0) * count * a.outcomes * (100 + _product(n * a.bits, a.bits))
     return _sized(n * a.low, n * a.high, a.step, count, n * a.bits, a.work + work)
