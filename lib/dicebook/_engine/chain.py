@@ -113,6 +113,8 @@ class Chain:
 
 def convolve(a: Floats, b: Floats) -> Floats:
     """Take a sparse b entry by entry, and any other in pieces that BLAS does in one thread."""
+    if len(b) <= 32:  # too short to be worth parting
+        return np.convolve(a, b)
     piece = 1 if limits.SPARSE * np.count_nonzero(b) < len(b) else 4096
     result = np.zeros(len(a) + len(b) - 1)
     for start in np.flatnonzero(b) if piece == 1 else range(0, len(b), piece):
