@@ -81,7 +81,7 @@ def test_partitions_of_5_000():
 
 def test_partitions_of_a_billion():
     race = Race(d(6), 10**9)
-    with pytest.raises(ValueError, match="over 5,000 totals.*leave out exact=True"):
+    with pytest.raises(ValueError, match="limit is a target of 5,000.*leave out exact=True"):
         partitions.final_total(race)
     assert recursion.final_total(race)[10**9] == close(2 / 7)
 
@@ -133,7 +133,7 @@ def test_a_logarithm_that_neither_floats_nor_fractions_can_find():
 def test_too_many_trials_or_totals_to_simulate():
     with pytest.raises(ValueError, match="trials must be at most 1,000,000,000,000"):
         simulation.win_chance(dragon(), 10**13, 0)
-    with pytest.raises(ValueError, match="5,000,000 final totals.*Use simulation.win_chance"):
+    with pytest.raises(ValueError, match="too much memory. Use simulation.win_chance"):
         simulation.final_total(HUGE_FACES, 10**8, 0)
 
 

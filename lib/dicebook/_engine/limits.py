@@ -218,16 +218,17 @@ def rounded(moves: Moves, bits: int, *, floats: bool = True) -> bool:
 
 def partitions(moves: Moves) -> None:
     remedy = "Use recursion.final_total(race, exact=True), or leave out exact=True for floats."
-    _cap(target := moves.target, 5000, "totals short of the target", remedy)
+    if (target := moves.target) > 5000:
+        raise ValueError(f"For listing partitions, the limit is a target of 5,000. {remedy}")
     counts, bits = [1] + [0] * target, (target // moves.least + 1) * math.log2(moves.total)
     for face in (face for face in moves.weights if face < target):
         for total in range(face, target):
             counts[total] += counts[total - face]
         _cap(sum(counts), 5_000_000, "partitions", remedy)
-    terms = 4 * sum(counts) + sum(min(face, target) for face in moves.weights)
-    work = terms * (200 + _product(bits, moves.total.bit_length()))
-    work, memory = work + moves.endings * _fraction(bits), moves.endings * (400 + bits / 2)
-    _afford("Listing these partitions", remedy, work, memory)
+    last_rolls = sum(min(face, target) for face in moves.weights)
+    endings, each = min(last_rolls, moves.most), 200 + _product(bits, moves.total.bit_length())
+    work = (4 * sum(counts) + last_rolls) * each + endings * _fraction(bits)
+    _afford("Listing these partitions", remedy, work, endings * (400 + bits / 2))
 
 
 def chain(moves: Moves, remedy: str) -> None:
@@ -267,7 +268,8 @@ def normal(terms: int) -> None:
 
 
 def tally(moves: Moves, trials: int) -> None:
-    _cap(min(moves.endings, trials), 5_000_000, "final totals", "Use simulation.win_chance.")
+    memory = 200 * min(moves.endings, trials)
+    _afford("Counting every final total", "Use simulation.win_chance.", memory=memory)
 
 
 def simulation(moves: Moves) -> int:
