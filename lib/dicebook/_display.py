@@ -1,10 +1,12 @@
 """How numbers and words are shown, however many digits they have."""
 
 import math
+import re
 import reprlib
 import textwrap
 from collections.abc import Callable, Iterable
-from decimal import MAX_EMAX, MIN_EMIN, Context
+from contextlib import suppress
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
 from fractions import Fraction
 from typing import TypeVar
 
@@ -62,6 +64,19 @@ class LongFraction(Fraction):
             power = round(math.log10(longer))
             digits = power + (longer >= 10**power)
             return f"<Fraction of about {decimal(self, 12)}, with a {digits:,}-digit {name}>"
+
+    def __format__(self, spec: str) -> str:
+        with suppress(ValueError, TypeError):  # too many digits, or any format before Python 3.12
+            return format(Fraction(self), spec)
+        if not (match := re.fullmatch(r"(.*?)(?:\.([0-9]+))?([eEfFgG%])", spec)):
+            return format(str(self), spec)
+        layout, places, kind = match.groups("6")
+        # A few digits more than are shown, and a last 1 for any remainder, round as all would.
+        zeros = max(self.denominator.bit_length() - self.numerator.bit_length(), 0) // 3
+        shift = zeros + int(places) + 5
+        digits, remainder = divmod(self.numerator * 10**shift, self.denominator)
+        near = Context(MAX_PREC).scaleb(10 * digits + (remainder > 0), -shift - 1)
+        return format(near, f"{layout}.{places}{kind}")
 
 
 def displayable(value: _T) -> _T | Fraction:

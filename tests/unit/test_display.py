@@ -28,7 +28,7 @@ def test_arithmetic_on_a_long_result_is_exact_and_can_be_shown(formula):
     names = {"Fraction": Fraction, "copy": copy, "pickle": pickle}
     result, plain = (eval(formula, names | {"w": w}) for w in (WIN, Fraction(WIN)))
     assert result == plain and hash(result) == hash(plain)
-    for shown in (repr(result), str(result), f"{result}", repr({1: [result]})):
+    for shown in (repr(result), str(result), f"{result}", f"{result:>80}", repr({1: [result]})):
         assert "<Fraction of about" in shown
 
 
@@ -48,6 +48,24 @@ def test_a_result_that_can_be_printed_is_printed_in_full_until_it_grows():
 def test_short_results_and_floats_are_pythons_own():
     assert {type(x) for x in (d(6).mean, WIN - WIN, round(WIN, 20))} == {Fraction}
     assert (WIN * 0.5, Fraction(8) ** THIRD) == (float(WIN) / 2, pytest.approx(2))
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "shown"),
+    [
+        (THIRD, "f", "0.333333"),
+        (1 - THIRD, ">8.1%", "   66.7%"),
+        (THIRD * 10**7, ",.2f", "3,333,333.33"),
+        (THIRD, ".5002f", "0." + "3" * 5_000 + "00"),
+        (THIRD / 10**6_000, ".3e", "3.333e-6001"),
+        (-2 * THIRD / 10**20, ".3g", "-6.67e-21"),
+        (THIRD * 3 / 8, ".2f", "0.12"),  # just below 0.125
+        (Fraction(1, 4) - THIRD * 3 / 8, ".2f", "0.13"),  # just above
+    ],
+    ids=range(8),
+)
+def test_a_long_result_takes_a_floats_formats(value, spec, shown):
+    assert format(value, spec) == shown
 
 
 def test_a_race_keeps_a_long_chance_of_death_displayable():
