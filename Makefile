@@ -51,15 +51,17 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks
 
 # Needs uv. Keeps the present pins where it can; ARGS=--upgrade moves them all.
+# rfc3987-syntax checks a format that nothing here uses, and adds 2 s to every import of nbformat.
 pins:
 	uv pip compile pyproject.toml --group book --group test --universal --python-version 3.11 \
-		--no-annotate --custom-compile-command "make pins" --quiet -o requirements.txt $(ARGS)
+		--no-emit-package rfc3987-syntax --no-annotate --custom-compile-command "make pins" \
+		--quiet -o requirements.txt $(ARGS)
 
 clean:
 	rm -rf _build
 
 $(READY): requirements.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt
+	$(BIN)/python -m pip install --quiet --no-deps -r requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@

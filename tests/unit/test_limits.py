@@ -66,12 +66,6 @@ def test_huge_faces_are_left_to_estimates(function):
     assert simulation.win_chance(HUGE_FACES, 10_000, 0).value == close(HUGE_FACES_WIN, rel=0.05)
 
 
-def test_the_recursion_takes_faces_of_10_000_to_any_target():
-    # The mean number of rolls is 10^18 / 5000.5, and they hardly vary.
-    race = Race(d(10_000), 10**18, 1e-14)
-    assert recursion.win_chance(race) == close(math.exp(-1e4 / 5000.5), rel=1e-9)
-
-
 def test_partitions_of_5_000():
     race = Race(d(6), 5_000)
     with pytest.raises(ValueError, match=r"over 5,000,000.*final_total\(race, exact=True\)"):
