@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 from dicebook import Race, dragon, markov, recursion
@@ -61,6 +62,11 @@ ANSWERS = {
 }
 
 
+@cache  # a class meets the same few wyverns again and again
+def _beaten(race: Race) -> float | Fraction:
+    return recursion.win_chance(race, exact=True)
+
+
 def wyvern(rng: Random) -> Problem:
     sides, glance = rng.choice([10, 12, 20]), rng.randint(2, 4)
     weak, hp = glance + rng.randint(2, 3), rng.randint(30, 120)
@@ -68,7 +74,7 @@ def wyvern(rng: Random) -> Problem:
     glancing = {2: "A 2", 3: "A 2 or 3", 4: "A 2, 3 or 4"}[glance]
 
     def win(hit_points: int) -> float | Fraction:
-        return recursion.win_chance(Race.from_faces(faces, target=hit_points), exact=True)
+        return _beaten(Race.from_faces(faces, target=hit_points))
 
     # Count the hit points from 1 up that leave you the favourite. None does beyond 200.
     fair = bisect(range(1, 200), False, key=lambda points: win(points) <= Fraction(1, 2))
