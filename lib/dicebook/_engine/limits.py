@@ -178,6 +178,11 @@ def race(faces: int, bits: int, death_bits: int) -> None:
     _afford("A race with this many digits", remedy, work, faces * (bits + death_bits) / 2)
 
 
+def _bits(moves: Moves, target: int) -> float:
+    """A bound on the length of an exact chance in a race to this target."""
+    return (target // moves.least + 1) * math.log2(moves.total)
+
+
 def _forward(moves: Moves, steps: int, bits: float) -> float:
     """The work of so many steps of the recursion, in whole numbers of so many bits."""
     terms = steps * (min(len(moves.edges), len(moves.weights)) + 4) + len(moves.weights)
@@ -186,7 +191,7 @@ def _forward(moves: Moves, steps: int, bits: float) -> float:
 
 def exact(moves: Moves, target: int, results: int) -> bool:
     """The exact recursion. Say if doubling is better than going step by step."""
-    bits, most = (target // moves.least + 1) * math.log2(moves.total), moves.most
+    bits, most = _bits(moves, target), moves.most
     # Each level's numbers are half as long as the last's, but there are just as many.
     handling = (target // most).bit_length() * (20_000 + 70 * most**2)
     doubling = most**2 * _product(bits / 2, bits / 2) + 2 * _forward(moves, most, bits) + handling
@@ -220,7 +225,7 @@ def partitions(moves: Moves) -> None:
     remedy = "Use recursion.final_total(race, exact=True), or leave out exact=True for floats."
     if (target := moves.target) > 5000:
         raise ValueError(f"For listing partitions, the limit is a target of 5,000. {remedy}")
-    counts, bits = [1] + [0] * target, (target // moves.least + 1) * math.log2(moves.total)
+    counts, bits = [1] + [0] * target, _bits(moves, target)
     for face in (face for face in moves.weights if face < target):
         for total in range(face, target):
             counts[total] += counts[total - face]
