@@ -41,6 +41,7 @@ class Part(NamedTuple):
     working: str = ""  # the method with this version's numbers in it, for an exam's key
     marks: int = 2  # 0 for an optional part
     slack: float = 0  # how far a fair method, such as a printed table, may be from the answer
+    mistakes: Mapping[str, Fraction | float] = {}  # likely slips, and the value that each gives
 
     @property
     def shown(self) -> str:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import exercises
 from exercises import Homework, Part, Problem
 from exercises._exams import EXAMS
+from publishing.teach import marking
 from publishing.teach.people import Student
 
 LESSONS = exercises.lessons()
@@ -61,11 +62,13 @@ def _can_be_marked(part: Part) -> bool:
     return units >= 1 and abs(units % 1 - 0.5) > 0.001
 
 
-def _versions(lesson: int, count: int, stream: str) -> list[Problem]:
-    rng, draw = Random(stream), find(lesson).draw
+def _versions(lesson: int, count: int, seed: int | str, stream: str = "") -> list[Problem]:
+    rng, draw = Random(f"{seed}/{lesson}{stream}"), find(lesson).draw
     by_answers: dict[tuple[str, ...], Problem] = {}
     for _ in range(_MOST_DRAWS):
         problem = draw(rng)
+        if isinstance(seed, str) and any(map(marking.passed_mistakes, problem.parts)):
+            continue
         if all(map(_can_be_marked, problem.parts)):
             by_answers.setdefault(tuple(part.shown for part in problem.parts), problem)
         if len(by_answers) == count:
@@ -77,7 +80,7 @@ def _versions(lesson: int, count: int, stream: str) -> list[Problem]:
 
 
 def assign(
-    *, students: int | Sequence[Student], seed: int, lessons: Iterable[int], exam: str = ""
+    *, students: int | Sequence[Student], seed: int | str, lessons: Iterable[int], exam: str = ""
 ) -> Assignment:
     """`students` is the class, or a number of sheets with no names on them."""
     count = students if isinstance(students, int) else len(students)
@@ -88,10 +91,10 @@ def assign(
         )
     if isinstance(students, int):
         students = [Student(f"sheet {number}") for number in range(1, count + 1)]
-        versions = {lesson: _versions(lesson, count, f"{seed}/{lesson}") for lesson in lessons}
+        versions = {lesson: _versions(lesson, count, seed) for lesson in lessons}
     else:
         versions = {
-            lesson: [_versions(lesson, 1, f"{seed}/{lesson}/{s.identity}")[0] for s in students]
+            lesson: [_versions(lesson, 1, seed, f"/{s.identity}")[0] for s in students]
             for lesson in lessons
         }
     return Assignment(list(students), seed, versions, exam=exam)
@@ -100,7 +103,7 @@ def assign(
 def bank(assignment: Assignment) -> dict[int, list[Problem]]:
     """For each problem with parts to mark, the versions among which a learning platform chooses."""
     return {
-        lesson: _versions(lesson, BANK_VERSIONS, f"{assignment.seed}/{lesson}/bank")
+        lesson: _versions(lesson, BANK_VERSIONS, assignment.seed, "/bank")
         for lesson, problems in assignment.versions.items()
         if any(part.marks for part in problems[0].parts)
     }

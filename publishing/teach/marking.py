@@ -47,3 +47,12 @@ def tolerance(part: Part) -> Decimal:
     units = ceil(Decimal(str(float(part.slack))) / unit(part))
     short_of_zero = int(abs(Decimal(answer(part))) / unit(part)) - 1
     return (min(units, short_of_zero) + Decimal("0.6")) * unit(part)
+
+
+def passed_mistakes(part: Part) -> list[str]:
+    """The part's likely mistakes that would be marked right, with this version's numbers."""
+    return [
+        mistake
+        for mistake, value in part.mistakes.items()
+        if abs(Decimal(float(value)) - Decimal(answer(part))) <= tolerance(part)
+    ]
