@@ -4,29 +4,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - jupyter-book>=1.0.4,<2
-  - jupyterlab>=4.4
-  - numpy
-  - scipy
-  - matplotlib
-  - sympy
-  - lark
-  - charset-normalizer
-  - nbval
-  - nbconvert
-  - filelock
-  - hatchling>=1.27
-  - hypothesis
-  - pypdf
-  - pytest
-  - pytest-xdist
   - pip
+  # The very versions that `make` installs. conda-forge's own choice of theme differs.
   - pip:
-      - icepool
-      - jupyterlite-core>=0.8,<0.9
-      - jupyterlite-pyodide-kernel>=0.8,<0.9
-      - playwright
-      - sphinx-mathjax-offline
-      - sphinx-revealjs>=3.2,<4
-      - text2qti>=0.8,<0.9
+      - --requirement requirements.txt
       - --editable .

@@ -1,4 +1,4 @@
-"""The twelve-week course's two exams, for a pencil, a calculator and a normal table."""
+"""The twelve-week course's two specimen exams, for a pencil, a calculator and a normal table."""
 
 from exercises import Homework, _final, _midterm
 

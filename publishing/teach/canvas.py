@@ -1,13 +1,12 @@
-"""A Canvas quiz in QTI, made by text2qti: for each problem, a group that draws one version.
+"""A Canvas quiz in QTI, made by text2qti: for each part, a group that draws one version.
 
-Canvas draws single questions, and a numerical question has one blank. So that a student's parts
-share their numbers, a version is one question with a tick to give for each part.
+Canvas draws single questions, and a numerical question has one blank. So a student's parts come
+from different versions, and each carries its own story and the parts that lead up to it.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
-from random import Random
+from decimal import ROUND_DOWN, Decimal
 
 from text2qti.config import Config
 from text2qti.qti import QTI
@@ -16,8 +15,7 @@ from text2qti.quiz import Quiz
 from exercises import Part, Problem
 from publishing.teach import marking
 
-CHOICES = 5
-HOW = "Tick one answer for each part, the nearest to yours. A wrong tick cancels a right one."
+PLACES = 4  # Canvas rounds whatever a student types to this many.
 
 
 def _markdown(text: str) -> str:
@@ -26,42 +24,49 @@ def _markdown(text: str) -> str:
     return re.sub(signs, lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
 
 
-def _choices(part: Part, rng: Random) -> dict[str, bool]:
-    """Evenly spaced values, too close to tell apart by a guess, with the answer at any place."""
+def _reply(part: Part) -> tuple[str, str]:
+    """How to answer, and what is right, in text2qti's notation."""
     if isinstance(part.answer, str):
-        return {word: word == marking.yes_or_no(part) for word in ("yes", "no")}
-    right, unit = Decimal(marking.answer(part)), marking.unit(part)
-    # Whatever the key would accept is nearer to the answer than to its neighbours.
-    step = (2 * marking.tolerance(part) // unit + 1) * unit
-    # Nobody would tick a chance above 1, or a value of the wrong sign.
-    most = 1 if part.places and 0 < right < 1 else Decimal("Infinity")
-    near = [right + step * away for away in range(1 - CHOICES, CHOICES)]
-    near = [value for value in near if value * right > 0 and value <= most]
-    first = rng.randint(0, max(0, len(near) - CHOICES))
-    return {f"{value:f}".replace("-", "−"): value == right for value in near[first:][:CHOICES]}
+        choices = {"yes": "*a) yes\nb) no", "no": "a) yes\n*b) no"}
+        return "Choose yes or no.", choices[marking.yes_or_no(part)]
+    scale = 10 ** max(0, part.places - PLACES)
+    right = Decimal(marking.answer(part)) * scale
+    within = (marking.tolerance(part) * scale).quantize(Decimal(10) ** -PLACES, ROUND_DOWN)
+    how = f"Type one number, with no fraction or % sign ({part.precision})."
+    if scale > 1:
+        how = f"Type {scale:,} times your answer ({PLACES} decimal places)."
+    return how, f"= [{right - within:f}, {right + within:f}]"
 
 
-def _group(lesson: int, versions: Sequence[Problem], rng: Random) -> Iterator[str]:
-    yield "GROUP\npick: 1"
-    yield f"points per question: {sum(part.marks for part in versions[0].parts)}"
-    asked = set()
-    for number, problem in enumerate(versions, start=1):
-        parts = marking.marked(problem)
-        questions = [f"({letter}) {part.question}" for letter, part in parts]
-        text = "\n\n    ".join(map(_markdown, [problem.story, *questions, HOW]))
-        if text in asked:  # Versions can differ only in an optional part, and text2qti refuses it.
-            continue
-        asked.add(text)
-        yield f"Title: {lesson}. {' '.join(problem.title.split())}, version {number:02}"
-        yield f"1.  **{lesson}. {_markdown(problem.title)}**\n\n    {text}"
-        for letter, part in parts:
-            for value, is_right in _choices(part, rng).items():
-                yield f"[{'*' if is_right else ' '}] ({letter}) {value}"
-    yield "END_GROUP"
+def _question(problem: Problem, place: int) -> str:
+    *before, (letter, part) = marking.marked(problem)[: place + 1]
+    how, right = _reply(part)
+    lines = [_markdown(problem.story)]
+    if before:
+        lines.append("*For context only, the earlier parts with these numbers are:*")
+        lines += [_markdown(f"({each}) {earlier.question}") for each, earlier in before]
+    lines += [f"**{_markdown(f'Answer ({letter}): {part.question}')}**", _markdown(how)]
+    return "1.  " + "\n\n    ".join(lines) + f"\n{right}"
 
 
-def export(name: str, bank: Mapping[int, Sequence[Problem]], seed: int) -> bytes:
-    lines = [f"Quiz title: Probability with Dice, {name}", "Show correct answers: false"]
+def _groups(lesson: int, versions: Sequence[Problem]) -> Iterator[str]:
+    title = " ".join(versions[0].title.split())
+    for place, (letter, part) in enumerate(marking.marked(versions[0])):
+        yield f"GROUP\npick: 1\npoints per question: {part.marks}"
+        # Versions can differ only in a later part, and text2qti refuses a repeat.
+        questions = dict.fromkeys(_question(problem, place) for problem in versions)
+        for number, question in enumerate(questions, start=1):
+            yield f"Title: {lesson}({letter}). {title}, version {number:02}\n{question}"
+        yield "END_GROUP"
+
+
+def export(name: str, bank: Mapping[int, Sequence[Problem]]) -> bytes:
+    lines = [
+        f"Quiz title: Probability with Dice, {name}",
+        "Quiz description: Each question has its own numbers, even where the story is the same, "
+        "so read it afresh. Write chances as decimals, and round only at the end.",
+        "Show correct answers: false",
+    ]
     for lesson, versions in bank.items():
-        lines += _group(lesson, versions, Random(f"{seed}/{lesson}/choices"))
+        lines += _groups(lesson, versions)
     return bytes(QTI(Quiz("\n".join(lines) + "\n", config=Config())).zip_bytes())

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Container, Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from exercises._course import WEEKS
 from exercises._exams import EXAMS
+from publishing import ROOT
+from publishing.teach import own_exam
 from publishing.teach.homework import LESSONS, find, name_chapters
 
 
@@ -14,6 +17,7 @@ class Choice(NamedTuple):
     name: str  # for a set that is given no other
     lessons: list[int]
     exam: str = ""
+    own: own_exam.OwnExam | None = None
 
 
 def read_lessons(text: str) -> list[int]:
@@ -74,6 +78,11 @@ def _name(lessons: Sequence[int]) -> str:
     return f"problems-{listed}" if lessons[1:] else f"problem-{listed}"
 
 
+def of_file(path: Path) -> Choice:
+    own = own_exam.read(path)
+    return Choice(path.stem, list(own.problems), own_exam.NAME, own)
+
+
 def choose(
     chapters: Container[int], lessons: str = "", week: int | None = None, exam: str = ""
 ) -> Choice:
@@ -81,9 +90,16 @@ def choose(
     options = {"LESSONS": bool(lessons), "WEEK": week is not None, "EXAM": bool(exam)}
     if len(given := [option for option in options if options[option]]) > 1:
         raise ValueError(f"{' and '.join(given)} each choose the problems. Give only one of them.")
+    if exam.lower().endswith(".py"):
+        if (path := Path(exam).expanduser().resolve()).is_relative_to(ROOT):
+            raise ValueError(f"{path} could be published with the book. Move it out of {ROOT}.")
+        return of_file(path)
     if exam := exam.lower():
         if exam not in EXAMS:
-            raise ValueError(f"There is no exam called {exam!r}. Give {' or '.join(EXAMS)}.")
+            raise ValueError(
+                f"There is no exam called {exam!r}. Give {' or '.join(EXAMS)} for a specimen "
+                "paper, or a file of your own problems whose name ends in .py."
+            )
         return Choice(exam, in_book(chapters, [problem.lesson for problem in EXAMS[exam]]), exam)
     if week is not None:
         return Choice(f"week-{week}", in_book(chapters, of_week(week)))

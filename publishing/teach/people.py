@@ -43,45 +43,84 @@ class Student(NamedTuple):
         return f"id/{plain_id(self.id)}" if self.id else f"name/{plain_name(self.name)}"
 
     @property
-    def file(self) -> str:
+    def _stem(self) -> str:
         """The digest parts namesakes, and keeps clear of names that Windows reserves."""
         words = plain(self.name)[:40].split()
-        return "-".join([*words, sha256(self.identity.encode()).hexdigest()[:8]]) + ".html"
+        return "-".join([*words, sha256(self.identity.encode()).hexdigest()[:8]])
+
+    @property
+    def sheet_file(self) -> str:
+        return f"hand-out/students/{self._stem}.html"
+
+    @property
+    def solutions_file(self) -> str:
+        return f"solutions/{self._stem}-solutions.html"
 
 
-def _shares_id(one: Student, other: Student) -> bool:
-    return not set(map(plain_id, one.ids)).isdisjoint(map(plain_id, other.ids))
+def _alike(one: Student, other: Student) -> bool:
+    """Whether the names differ by no more than a surname, a middle name or a slip of the pen."""
+    names = plain_name(one.name), plain_name(other.name)
+    fewer, more = sorted((name.split() for name in names), key=len)
+    nearly = SequenceMatcher(None, *names).ratio() > 0.85
+    return fewer[:1] == more[:1] or set(fewer) <= set(more) or nearly
 
 
-def _words(student: Student) -> set[str]:
-    return set(plain(student.name).split())
+def _same_person(old: Student, new: Student) -> bool:
+    """Whether they share an id that is one person's.
 
-
-def _respelt(one: Student, other: Student) -> bool:
-    """Whether the names differ by no more than a middle name or a slip of the pen."""
-    names = SequenceMatcher(None, plain_name(one.name), plain_name(other.name))
-    return _words(one) <= _words(other) or _words(one) >= _words(other) or names.ratio() > 0.85
+    A short number may only count a list's rows, and a number in one column can be someone else's
+    in another. So for those the names must be alike too.
+    """
+    shared = set(map(plain_id, old.ids)) & set(map(plain_id, new.ids))
+    if old.identity == new.identity:
+        return not re.fullmatch(r"\d{1,3}", plain_id(old.id)) or _alike(old, new)
+    return bool(shared) and ("@" in "".join(shared) or _alike(old, new))
 
 
 def _find(student: Student, earlier: Sequence[Student]) -> Student | None:
-    """Look by id. A number in one column can be someone else's in another, so ask the name too."""
     for old in earlier:
         if old.identity == student.identity:
-            if _respelt(old, student):
-                return old
-            raise ValueError(
-                f"{student.id} is {old.name} in this set, but {student.name} in the roster. If "
-                "that is one person, use the set's name for them. Otherwise correct the id."
-            )
-    alike = (old for old in earlier if _shares_id(old, student))
-    return next((old for old in alike if _respelt(old, student)), None)
+            if not _same_person(old, student):
+                raise _mixed_up(old, student)
+            return old
+    return next((old for old in earlier if _same_person(old, student)), None)
+
+
+def _mixed_up(old: Student, new: Student) -> ValueError:
+    return ValueError(
+        f"{new.id} is {old.name} in this set, but {new.name} in the roster. If that is one "
+        "person, use the set's name for them. Otherwise correct the id."
+    )
+
+
+def _renamed(earlier: Sequence[Student], pairs: Sequence[tuple[Student, Student]]) -> list[Student]:
+    """The set's students under their present names, given who is who in the set and the roster."""
+    changed = [(old, new) for old, new in pairs if plain_name(old.name) != plain_name(new.name)]
+    unchanged = {old.identity for old, _ in pairs} - {old.identity for old, _ in changed}
+    vacant = {plain_name(old.name) for old in earlier if old.identity not in unchanged}
+    for old, new in changed:
+        if plain_name(new.name) in vacant:  # They have not changed their name, but their id.
+            raise _mixed_up(old, new)
+    names = {old.identity: new.name for old, new in changed}
+    return [old._replace(name=names.get(old.identity, old.name)) for old in earlier]
+
+
+def in_common(earlier: Sequence[Student], roster: Sequence[Student]) -> int:
+    """How many of the roster are in the set, by their names or by their ids."""
+    names = {plain_name(old.name) for old in earlier}
+    by_id = {old.identity: old for old in earlier}
+    return sum(
+        plain_name(new.name) in names
+        or (new.identity in by_id and _same_person(by_id[new.identity], new))
+        for new in roster
+    )
 
 
 def join(earlier: Sequence[Student], roster: Sequence[Student]) -> tuple[list[Student], list[str]]:
     """Add the roster's newcomers to a set's students, and say what changed.
 
-    Those already in the set stay as they are, so that no numbers change when an export gains or
-    loses a column of ids.
+    Those already in the set keep their ids, so that no numbers change when an export gains or
+    loses a column of them.
     """
     found = {student.identity: _find(student, earlier) for student in roster}
     absent = [old for old in earlier if old not in found.values()]
@@ -101,8 +140,11 @@ def join(earlier: Sequence[Student], roster: Sequence[Student]) -> tuple[list[St
                 f"roster with {student.id or 'no id'}, which would change their numbers. Give "
                 "them the id that the set has. If these are two people, list both."
             )
-    notes = [f"Adding {student.name}" for student in new]
+    now = _renamed(earlier, [(old, each) for each in roster if (old := found[each.identity])])
+    pairs = zip(earlier, now, strict=True)
+    notes = [f"{old.name} is now {each.name} ({old.id})" for old, each in pairs if old != each]
+    notes += [f"Adding {student.name}" for student in new]
     if absent:
         names = "; ".join([old.name for old in absent[:5]] + ["…"] * (len(absent) > 5))
         notes.append(f"Keeping the sheets of {len(absent)} who are not in this roster: {names}")
-    return [*earlier, *new], notes
+    return [*now, *new], notes

@@ -1,62 +1,89 @@
-"""Write a set's folder, and lose nothing that was there."""
+"""Write a set's folder, whole or not at all, and lose nothing that a teacher has put there."""
 
+import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from publishing.teach import canvas, homework, manifest, moodle, papers
+from publishing.teach import canvas, homework, manifest, moodle, own_exam, papers, spreadsheets
 from publishing.teach.homework import Assignment
 
-HAND_OUT = "hand-out"
+# What format 1 wrote in a place that is no longer used. It has the whole class's names.
+_MOVED = "hand-out/sheets.html"
 
 
-def _free(parent: Path, name: str) -> Path:
-    return next(path for n in count(1) if not (path := parent / f"{name}-{n}").exists())
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    return path.is_file() and path.read_bytes() == content
+def _read(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
 
 
 def _files(assignment: Assignment, folder: Path) -> Iterator[tuple[str, bytes]]:
-    # This goes first, since with it a run that was cut short can be finished.
-    yield manifest.FILE, manifest.of(assignment).as_json()
+    yield ".gitignore", b"*\n"  # which keeps the set out of whatever repository it lies in
     yield "key.html", papers.key(assignment)
-    yield "key.csv", papers.key_csv(assignment)
-    yield f"{HAND_OUT}/sheets.html", papers.sheets(assignment)
+    yield "sheets.html", papers.sheets(assignment)
+    yield "files.csv", spreadsheets.files(assignment)
     for place, student in enumerate(assignment.students):
-        if student.named:
-            yield f"{HAND_OUT}/students/{student.file}", papers.sheets(assignment, place)
+        yield student.sheet_file, papers.sheets(assignment, place)
+        yield student.solutions_file, papers.solutions(assignment, place)
+    if assignment.own:
+        yield own_exam.FILE, assignment.own.source
     if assignment.exam:
-        yield f"{HAND_OUT}/normal-table.html", papers.normal_table()
+        yield "hand-out/normal-table.html", papers.normal_table()
     elif bank := homework.bank(assignment):
         questions = moodle.export(assignment.name, bank)
-        yield "moodle.xml", questions
         # The zip is dated, so it is its twin that shows whether the questions have changed.
-        if not (_holds(folder / "moodle.xml", questions) and (folder / "canvas.zip").exists()):
-            yield "canvas.zip", canvas.export(assignment.name, bank, assignment.seed)
+        same = _read(folder / "moodle.xml") == questions and _read(folder / "canvas.zip")
+        yield "canvas.zip", same or canvas.export(assignment.name, bank)
+        yield "moodle.xml", questions
+
+
+def _put(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write every file beside the set, and only then rename them, which takes no more space."""
+    with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
+        draft = Path(scratch) / folder.name
+        for name, content in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            with (draft / name).open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        if not folder.exists():
+            draft.rename(folder)
+            return
+        for name in files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).replace(folder / name)
+
+
+def _set_aside(names: list[str], folder: Path) -> None:
+    aside = next(path for n in count(1) if not (path := folder / f"replaced-{n}").exists())
+    for name in names:
+        (aside / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(folder / name, aside / name)
+    print(f"Files that you may have edited are kept as they were in {aside}")
 
 
 def write(assignment: Assignment, folder: Path) -> None:
-    """A file that has to change is copied aside first: a teacher may have typed marks into it."""
-    files, aside = dict(_files(assignment, folder)), _free(folder, "replaced")
-    for name, content in files.items():
-        path = folder / name
-        if _holds(path, content):
-            continue
-        if path.exists():
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(path, aside / name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    if aside.exists():
-        print(f"The files that changed are kept as they were in {aside}")
+    record = manifest.of(assignment)
+    kept = manifest.read(folder) if folder.exists() else record
+    files = dict(_files(assignment, folder))
+    written = {name: manifest.digest(content) for name, content in files.items()}
+    if saved := _read(folder / spreadsheets.KEY):
+        key = spreadsheets.updated_key(saved, assignment, kept.students)
+    else:
+        key = spreadsheets.key(assignment)
 
+    # Only a file found in the folder is ever removed, whatever set.json may list.
+    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+    ours = {name: (folder / name).read_bytes() for name in found & {*files, *kept.written, _MOVED}}
+    outdated = {name: content for name, content in ours.items() if content != files.get(name)}
+    if edited := [n for n in outdated if manifest.digest(outdated[n]) != kept.written.get(n)]:
+        _set_aside(edited, folder)
 
-def rescue(latest: Path, home: Path) -> None:
-    """Keep the homework in `latest` if it belongs to no set, as none did in the first release."""
-    key = latest / "key.html"
-    if key.is_file() and b'<meta name="homework-set"' not in key.read_bytes():
-        kept = shutil.copytree(latest, _free(home, "earlier"))
-        print(f"The sheets and key that were in {latest} are now in {kept}")
+    # The key goes first: on Windows it cannot be replaced while it is open in a spreadsheet.
+    files = {spreadsheets.KEY: key, **files}
+    files[manifest.FILE] = record._replace(written=written).as_json()
+    _put({name: new for name, new in files.items() if new != _read(folder / name)}, folder)
+    for name in outdated.keys() - files.keys():
+        (folder / name).unlink()

@@ -56,14 +56,19 @@ def read(path: Path) -> tuple[list[Row], str, list[int]]:
     return rows, separator, comments
 
 
-def decode(data: bytes) -> str | None:
-    """The text of a table's file, or None if it is in none of the usual encodings."""
+def encoding_of(data: bytes) -> str | None:
+    """The encoding of a table's file, or None if it is none of the usual ones."""
     from charset_normalizer import from_bytes
 
     # Judged as prose, a page of digits looks garbled in every encoding. So sample next to none.
     encodings = ["utf_8", "utf_16", "cp1252"]
     decoded = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
-    return None if decoded is None else str(decoded)
+    return None if decoded is None else decoded.encoding
+
+
+def decode(data: bytes) -> str | None:
+    encoding = encoding_of(data)
+    return data.decode(encoding).removeprefix("\ufeff") if encoding else None
 
 
 def _text(path: Path) -> str:
