@@ -1,6 +1,7 @@
 """A teacher's copy of the book: Chapter 4 worked in, Chapter 5 dropped and Chapter 99 added."""
 
 import io
+import json
 import os
 import re
 import shutil
@@ -30,7 +31,7 @@ parts:
 """
 LINK = "See [the *lost* chapter](05-dropped.ipynb#exercises) and [the dragon](04-recursion.ipynb)."
 DOWNLOADS = "[Wheel](../downloads/dicebook.whl), [source](../downloads/probability-with-dice.zip)."
-SEED = 73519462804
+SET = "../homework-sets/all-problems"  # from _build
 ARCHIVE = "html/downloads/probability-with-dice.zip/probability-with-dice"
 EXERCISES = """\
 from exercises import Answer, Homework, Part, Problem
@@ -110,7 +111,7 @@ def book(tmp_path_factory):
     folder = tmp_path_factory.mktemp("adapted")
     write_book(folder)
     python(folder, "-m", "publishing.answer_key")
-    python(folder, "-m", "publishing.teach", "--students=2", f"--seed={SEED}")
+    python(folder, "-m", "publishing.teach", "--students=2")
     python(folder, "-m", "publishing.book")
     return folder
 
@@ -128,10 +129,8 @@ def handed_out(book):
         else:
             yield name, path.read_bytes()
 
-    for_teachers = {"teach/index.html", "teach/homework/key.html", "teach/homework/key.csv"}
     every = [*files(book / "_build/html", "html"), *files(book / "_build/teach", "teach")]
-    every += files(book / "homework-sets/all-problems/hand-out", "hand-out")
-    return {name: held for name, held in every if name not in for_teachers}
+    return dict([*every, *files(book / "_build" / SET / "hand-out", "hand-out")])
 
 
 def text(book, file):
@@ -173,15 +172,18 @@ def test_a_page_can_link_to_the_wheel_and_the_archive(book):
 
 
 def test_nothing_in_the_exercises_folder_reaches_a_student(book, handed_out):
-    assert "PRIVATE" in text(book, "teach/homework/key.html")
+    assert "PRIVATE" in text(book, f"{SET}/key.html")
     assert sum(name.endswith("dicebook/answer_key.json") for name in handed_out) == 5
     signs = (b"# PRIVATE", b">PRIVATE", b"def wyvern", b"class Homework", b"def win_with_amulet")
     assert [name for name, held in handed_out.items() if any(s in held for s in signs)] == []
 
 
 def test_the_seed_is_kept_and_reaches_no_student(book, handed_out):
-    assert str(SEED) in (book / "homework-sets/all-problems/set.json").read_text(encoding="utf-8")
-    assert [name for name, held in handed_out.items() if b"%d" % SEED in held] == []
+    seed = json.loads(text(book, f"{SET}/set.json"))["seed"]
+    assert [name for name, held in handed_out.items() if seed.encode() in held] == []
+    assert [name for name, held in handed_out.items() if b"all-problems" in held] == [
+        name for name in handed_out if name.startswith("hand-out/")
+    ]
 
 
 def test_the_dropped_chapter_is_neither_handed_out_nor_linked_to(book, handed_out):
@@ -208,7 +210,7 @@ def test_a_link_to_it_keeps_its_words_and_other_links_stay(book, file, count):
 
 
 def test_homework_is_set_for_the_added_chapter_and_not_for_the_dropped_one(book):
-    sheet = BeautifulSoup(text(book, "teach/homework/sheets.html"), "html.parser").article
+    sheet = BeautifulSoup(text(book, f"{SET}/sheets.html"), "html.parser").article
     first, *others, last = [" ".join(heading.text.split()) for heading in sheet.select("h2")]
     assert first.startswith("3. The wyvern Chapter 4 · pencil, then code · ")
     assert all(" Chapter 4 · " in heading for heading in others)

@@ -2,17 +2,16 @@ import pytest
 
 from exercises import Homework, Part, Problem
 from publishing import contents
-from publishing.teach import choice, homework, kit
+from publishing.teach import __main__ as command
+from publishing.teach import homework, kit
 
 
 @pytest.fixture(scope="session")
 def teach(build_once):
-    """The folder that `make teach STUDENTS=3` writes."""
+    """The folder of slides and student notebooks that `make teach` writes."""
 
     def build(folder):
-        book = contents.read()
-        assignment = homework.assign(students=3, seed=1, lessons=choice.in_book(book.numbers))
-        kit.build(book, assignment._replace(name="all-problems"), folder / "teach")
+        kit.build(contents.read(), folder / "teach")
         return folder / "teach"
 
     return build_once("kit", build)
@@ -45,3 +44,29 @@ def crates(monkeypatch):
     monkeypatch.setitem(homework.LESSONS, 1, Homework(1, [1], _crates))
     exam = [Homework(901, [1], _crates), Homework(902, [1], _crates)]
     monkeypatch.setitem(homework.EXAMS, "midterm", exam)
+
+
+@pytest.fixture
+def sets(tmp_path):
+    return tmp_path / "sets"
+
+
+@pytest.fixture
+def run(tmp_path, sets, monkeypatch, capsys):
+    """Run the command, but without the slow notebooks and slides, and return what it printed."""
+    monkeypatch.setattr(kit, "build", lambda *_: None)
+    monkeypatch.setattr(homework, "BANK_VERSIONS", 2)
+
+    def main(*options, roster=None, headings="Name,ID", refused=False):
+        if roster:
+            (tmp_path / "class.csv").write_text("\n".join([headings, *roster]), encoding="utf-8")
+            options = (*options, f"--roster={tmp_path / 'class.csv'}")
+        try:
+            command.main([f"--sets={sets}", *options], tmp_path / "teach")
+        except SystemExit as stop:
+            assert refused and stop.code == 2, capsys.readouterr().err
+        else:
+            assert not refused
+        return "".join(capsys.readouterr())
+
+    return main

@@ -3,13 +3,11 @@
 import io
 import re
 import zipfile
-from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
 
-from exercises import Part, Problem
 from publishing.teach import canvas, homework, moodle
 
 BLANK = r"\{(\d+):([A-Z]+):([^}]*)\}"
@@ -37,8 +35,8 @@ def read_moodle(bank):
 
 
 def read_canvas(bank):
-    """Each group's points and questions. A question is its text, its choices and the right ones."""
-    with zipfile.ZipFile(io.BytesIO(canvas.export("week 1", bank, seed=3))) as package:
+    """Each group's points and questions. A question is its text, and its range or right word."""
+    with zipfile.ZipFile(io.BytesIO(canvas.export("week 1", bank))) as package:
         listed = ElementTree.fromstring(package.read("imsmanifest.xml"))
         file = listed.find(".//{*}resource[@type='imsqti_xmlv1p2']/{*}file").get("href")
         quiz = ElementTree.fromstring(package.read(file))
@@ -46,15 +44,23 @@ def read_canvas(bank):
         assert group.findtext(".//{*}selection_number") == "1"
         questions = []
         for item in group.iterfind("{*}item"):
-            assert item.findtext(".//{*}fieldentry") == "multiple_answers_question"
-            choices = {
-                label.get("ident"): re.sub("</?p>", "", label.findtext(".//{*}mattext"))
-                for label in item.iterfind(".//{*}response_label")
-            }
-            right = [choices[each.text] for each in item.iterfind(".//{*}and/{*}varequal")]
+            if item.findtext(".//{*}fieldentry") == "numerical_question":
+                right = [float(item.findtext(f".//{{*}}var{end}")) for end in ("gte", "lte")]
+            else:
+                ident = item.findtext(".//{*}varequal")
+                [right] = paragraphs(item.findtext(f".//*[@ident='{ident}']//{{*}}mattext"))
             text = item.findtext("{*}presentation/{*}material/{*}mattext")
-            questions.append((paragraphs(text), list(choices.values()), right))
+            questions.append((paragraphs(text), right))
         yield int(group.findtext(".//{*}points_per_item")), questions
+
+
+def canvas_accepts(question, reply):
+    """Type `reply` as the question says to. Canvas rounds it to four places."""
+    words, right = question
+    if isinstance(right, str):
+        return reply == right
+    scale = re.match(r"Type (\d+) times", words[-1])
+    return right[0] <= round(float(reply) * (int(scale[1]) if scale else 1), 4) <= right[1]
 
 
 def test_a_moodle_question_is_one_version_with_a_blank_for_each_marked_part(crates):
@@ -75,41 +81,41 @@ def test_a_moodle_question_is_one_version_with_a_blank_for_each_marked_part(crat
         ]
 
 
-def test_a_canvas_question_is_one_version_with_one_right_tick_for_each_marked_part(crates):
+def test_moodle_asks_for_a_decimal_point_and_gives_the_method_only_as_feedback(crates):
+    quiz = ElementTree.fromstring(moodle.export("week 1", bank_of(1)))
+    question = quiz.find("question[@type='cloze']")
+    asked, feedback = (question.findtext(f"{x}/text") for x in ("questiontext", "generalfeedback"))
+    assert "decimal point" in asked and "METHOD" not in asked
+    assert paragraphs(feedback) == [f"({letter}) METHOD" for letter in "acde"]
+
+
+def test_each_part_in_canvas_is_typed_and_can_be_answered_from_its_own_story(crates):
     bank = bank_of(1)
-    [(points, questions)] = read_canvas(bank)
-    assert points == 8
-    places = set()
-    for ((_, story, *parts, _), choices, right), version in zip(questions, bank[1], strict=True):
-        assert story == version.story
-        assert parts[:2] == ["(a) What is n/7?", "(c) Is n even?"]
-        n = int(story.split()[2])
-        even = ["yes", "no"][n % 2]
-        assert right == [f"(a) {n / 7:.3f}", f"(c) {even}", f"(d) −{2 * n}", f"(e) {1 / n:.5f}"]
-        assert Counter(choice[1] for choice in set(choices)) == {"a": 5, "c": 2, "d": 5, "e": 5}
-        places.add(choices.index(right[0]))
-    assert places == {0, 1, 2, 3, 4}
-
-
-def test_canvas_offers_possible_chances_and_none_that_a_fair_method_could_give():
-    def offered(part):
-        [(_, [(_, choices, _)])] = read_canvas({1: [Problem("T", "", "S", "", [part], "", "")]})
-        return [float(choice[4:]) for choice in choices]
-
-    assert max(offered(Part("?", 0.999, 3, ""))) <= 1
-    assert min(offered(Part("?", 0.001, 3, ""))) > 0
-    assert [x for x in offered(Part("?", 0.5, 3, "", slack=0.004)) if abs(x - 0.5) < 0.009] == [0.5]
+    points, groups = zip(*read_canvas(bank), strict=True)
+    assert points == (3, 1, 2, 2)
+    for version, a, c, d, e in zip(bank[1], *groups, strict=True):
+        assert {words[0] for words, _ in (a, c, d, e)} == {version.story}
+        assert d[0][2:-1] == ["(a) What is n/7?", "(c) Is n even?", "Answer (d): What is −2n?"]
+        n = int(version.story.split()[2])
+        assert c[1] == ["yes", "no"][n % 2]
+        for question, exact, places in [(a, n / 7, 3), (d, -2 * n, 0), (e, 1 / n, 5)]:
+            near = [round(exact, places) + step / 10**places for step in (-1, 0, 1)]
+            assert [canvas_accepts(question, x) for x in near] == [False, True, False]
+            assert canvas_accepts(question, exact)
 
 
 @pytest.mark.parametrize("lesson", homework.LESSONS, ids="problem {}".format)
 def test_each_of_the_books_problems_comes_back_from_both_banks(lesson, monkeypatch):
     monkeypatch.setattr(homework, "BANK_VERSIONS", 3)
     bank = bank_of(lesson)
-    [texts], [(points, questions)] = read_moodle(bank).values(), read_canvas(bank)
-    for version, cloze, (words, _, right) in zip(bank[lesson], texts, questions, strict=True):
-        assert paragraphs(cloze)[0] == words[1] == version.story
-        blanks = re.findall(BLANK, cloze)
-        assert sum(int(marks) for marks, _, _ in blanks) == points
-        in_moodle = [re.search("=([^:~]+)", blank)[1].replace("-", "−") for *_, blank in blanks]
-        shown = [part.shown for part in version.parts if part.marks]
-        assert in_moodle == [tick[4:] for tick in right] == shown
+    [texts], groups = read_moodle(bank).values(), list(read_canvas(bank))
+    for version, cloze in zip(bank[lesson], texts, strict=True):
+        assert paragraphs(cloze)[0] == version.story
+        marked = [part for part in version.parts if part.marks]
+        for part, blank, group in zip(marked, re.findall(BLANK, cloze), groups, strict=True):
+            in_moodle = re.search("=([^:~]+)", blank[2])[1]
+            assert in_moodle.replace("-", "−") == part.shown
+            assert int(blank[0]) == group[0] == part.marks
+            words = [version.story, *(each.question for each in marked[: marked.index(part) + 1])]
+            asked = [q for q in group[1] if all(each in " ".join(q[0]) for each in words)]
+            assert asked and all(canvas_accepts(question, in_moodle) for question in asked)

@@ -181,17 +181,14 @@ def ranger(text):
 SOLVERS = dict(enumerate([flail, spinner, wyvern, lock, rover, sword, innkeeper, ranger], start=1))
 
 
-def pages(folder, **options):
-    papers.write(homework.assign(**options), folder)
-    return [
-        BeautifulSoup((folder / name).read_text(encoding="utf-8"), "html.parser")
-        for name in ("sheets.html", "key.html")
-    ]
+def pages(**options):
+    made = homework.assign(**options)
+    return [BeautifulSoup(page(made), "html.parser") for page in (papers.sheets, papers.key)]
 
 
 @each(SOLVERS)
-def test_the_key_answers_each_printed_sheet_to_its_stated_precision(tmp_path, lesson):
-    sheets, key = pages(tmp_path, students=STUDENTS, seed=7, lessons=[lesson])
+def test_the_key_answers_each_printed_sheet_to_its_stated_precision(lesson):
+    sheets, key = pages(students=STUDENTS, seed=7, lessons=[lesson])
     rows = key.select("tbody tr")
     assert [row.th.text for row in rows] == [str(n + 1) for n in range(STUDENTS)]
     for sheet, row in zip(sheets.select("article"), rows, strict=True):
@@ -308,8 +305,8 @@ def test_other_lessons_are_refused(text):
         ("--lessons=999", "'999' names no lessons"),
     ],
 )
-def test_the_command_refuses_in_one_line(option, reason):
-    command = [sys.executable, "-m", "publishing.teach", option]
+def test_the_command_refuses_in_one_line(tmp_path, option, reason):
+    command = [sys.executable, "-m", "publishing.teach", option, f"--sets={tmp_path}"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 2
     assert reason in result.stderr.splitlines()[-1]

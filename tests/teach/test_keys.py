@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises import Part
-from publishing.teach import homework, marking, papers
+from publishing.teach import homework, marking, papers, spreadsheets
 from publishing.teach.people import Student
 
 
@@ -42,7 +42,7 @@ def test_slack_admits_a_fair_method_but_never_zero():
 
 def test_the_spreadsheet_answers_each_sheet_and_its_marks_are_the_sheets(crates):
     made = homework.assign(students=3, seed=4, lessons=[1])
-    data, sheets = papers.key_csv(made), BeautifulSoup(papers.sheets(made), "html.parser")
+    data, sheets = spreadsheets.key(made), BeautifulSoup(papers.sheets(made), "html.parser")
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert len(rows) == 18
@@ -74,10 +74,12 @@ def test_names_stay_text(crates):
     names = ["=1+A1", "+Al", "-Bo", "@Cy", '<img src=x> "Di", & Co']
     students = [Student(name, [f"={n}"], named=True) for n, name in enumerate(names)]
     made = homework.assign(students=students, seed=4, lessons=[1])
-    rows = list(csv.DictReader(io.StringIO(papers.key_csv(made).decode("utf-8-sig"))))[::6]
+    rows = list(csv.DictReader(io.StringIO(spreadsheets.key(made).decode("utf-8-sig"))))[::6]
     assert [row["student"] for row in rows] == ["'=1+A1", "'+Al", "'-Bo", "'@Cy", names[-1]]
     assert rows[0]["id"] == "'=0"
-    for page in (papers.sheets(made), papers.key(made), papers.key(made._replace(exam="final"))):
+    assert '"\'=1+A1","\'=0"' in spreadsheets.files(made).decode()
+    keys = [papers.key(made), papers.key(made._replace(exam="final"))]
+    for page in (papers.sheets(made), papers.solutions(made, 4), *keys):
         parsed = BeautifulSoup(page, "html.parser")
         assert names[-1] in parsed.text and not parsed.img
 

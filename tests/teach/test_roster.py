@@ -151,10 +151,11 @@ def test_a_student_is_the_same_however_an_export_spells_them():
 
 def test_file_names_stay_in_their_folder_and_apart():
     names = ["../../key", "C:\\x", "CON", "Bo Sample", "bo sample", "例" * 120, "<a>?*|"]
-    files = [student(name, str(n)).file for n, name in enumerate(names)]
+    files = [student(name, str(n)).sheet_file for n, name in enumerate(names)]
     assert len({file.casefold() for file in files}) == len(names)
     for file in files:
-        assert file.removesuffix(".html").replace("-", "").isalnum() and len(file.encode()) < 255
+        name = file.removeprefix("hand-out/students/").removesuffix(".html")
+        assert name.replace("-", "").isalnum() and len(name.encode()) < 240
 
 
 @pytest.mark.parametrize(
@@ -175,3 +176,25 @@ def test_a_namesake_can_join_but_a_changed_or_reused_id_is_refused():
         join([bo], [student("Al Testwell", "71")])
     with pytest.raises(ValueError, match="71 is Bo Sample in this set, but Al Sample"):
         join([bo], [student("Al Sample", "71")])
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("Bo Mockford", ["71"], ["71"]),
+        ("Mockford, Bo", ["71", "b@x.org"], ["b@x.org"]),
+        ("Cy Mockford", ["880071"], ["880071"]),
+    ],
+)
+def test_a_known_id_takes_its_new_name(name, before, after):
+    assert join([student("Bo Sample", *before)], [student(name, *after)]) == (
+        [student(name, *before)],
+        [f"Bo Sample is now {name} ({before[0]})"],
+    )
+
+
+def test_ids_that_change_places_are_refused_but_a_name_may_become_a_classmates():
+    al, bo = student("Al Sample", "880071"), student("Bo Testwell", "880072")
+    with pytest.raises(ValueError, match="880072 is Bo Testwell in this set, but Al Sample"):
+        join([al, bo], [student(al.name, bo.id), student(bo.name, al.id)])
+    assert join([al, bo], [al, student(al.name, bo.id)])[0] == [al, student(al.name, bo.id)]

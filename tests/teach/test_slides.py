@@ -10,7 +10,7 @@ from PIL import Image
 
 from dicebook import plots
 from publishing import ROOT, contents
-from publishing.teach import slides
+from publishing.teach import homework, papers, slides
 
 CHAPTERS = [path.stem for path in contents.read().chapters]
 
@@ -246,11 +246,13 @@ def test_what_cannot_be_divided_is_scaled_to_fit(tmp_path, visit):
 
 
 @pytest.mark.browser
-def test_each_homework_sheet_starts_a_page_and_no_problem_is_cut_in_two(teach, visit):
+def test_each_homework_sheet_starts_a_page_and_no_problem_is_cut_in_two(tmp_path, visit):
     from pypdf import PdfReader
 
-    for name in ("index.html", "homework/key.html", "homework/sheets.html"):
-        page = visit(teach / name)
+    made = homework.assign(students=3, seed=1, lessons=homework.LESSONS)
+    for name, content in {"key": papers.key(made), "sheets": papers.sheets(made)}.items():
+        (tmp_path / f"{name}.html").write_bytes(content)
+        page = visit(tmp_path / f"{name}.html")
     for paper in ("A4", "Letter"):
         printed = [
             each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages

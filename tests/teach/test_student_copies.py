@@ -10,7 +10,7 @@ from running import run_all
 
 from dicebook import sliders
 from publishing import ROOT, answer_key, contents, links
-from publishing.teach import homework, kit
+from publishing.teach import kit
 
 NOTEBOOKS = [path.name for path in contents.read().notebooks]
 CHAPTERS = [path.name for path in contents.read().chapters]
@@ -124,7 +124,7 @@ def test_a_solution_survives_in_no_file_of_the_kit(tmp_path):
 
     pages = {chapters / "sums.ipynb": "", chapters / "teaching-guide.md": ""}
     book = contents.Contents(chapters, pages)
-    kit.build(book, homework.assign(students=1, seed=1, lessons=[1]), folder)
+    kit.build(book, folder)
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert [path for path in files if b"SECRET" in path.read_bytes()] == []
     assert "The end." in (folder / "slides" / "sums.html").read_text(encoding="utf-8")
