@@ -138,6 +138,16 @@ def weights(faces: Iterable[int] | Mapping[int, Number]) -> Mapping[int, int]:
     return found
 
 
+def not_a_roll(other: object) -> None:
+    """Refuse ``die == 6``, which Python would call false whatever the die."""
+    if isinstance(other, numbers.Real):
+        raise TypeError(
+            "A die is not a single roll, so == and != cannot compare it with a number. For the "
+            f"chance, write die.p({brief(other)}). For a die that shows 1 on that roll and 0 on "
+            f"any other, write die.map(lambda roll: roll == {brief(other)})."
+        )
+
+
 class NotANumber:
     """What to tell someone who divides or compares a die as if it were a single roll."""
 

@@ -1,9 +1,8 @@
 """What k hits in n attacks say about the chance p of a hit (Chapters 10 and 11).
 
 The exact test doubles the smaller of the tails P(X <= k) and P(X >= k), and rejects p when the
-result is below alpha. (The chapters reject an exact tie too. Here it survives, so that an interval
-includes its own ends.) The Clopper-Pearson interval is that test run backwards. It holds every p
-that survives, from p_low to p_high, where
+result is at most alpha. The Clopper-Pearson interval is that test run backwards. It holds every p
+that survives, between p_low and p_high, where
 
     P(X >= k) = alpha / 2 when p = p_low,    P(X <= k) = alpha / 2 when p = p_high.
 
@@ -70,8 +69,8 @@ def p_value(
 def _clopper_pearson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
     """Find where each tail crosses alpha / 2, and keep the side of it on which p survives."""
     size_limits.exact_intervals(n)  # refuses a job that would take too long
-    _, low = _crossing(lambda p: _at_least(k, n, p) >= alpha / 2)  # this tail rises with p
-    high, _ = _crossing(lambda p: _at_most(k, n, p) < alpha / 2)  # this one falls
+    _, low = _crossing(lambda p: _at_least(k, n, p) > alpha / 2)  # this tail rises with p
+    high, _ = _crossing(lambda p: _at_most(k, n, p) <= alpha / 2)  # this one falls
     return low, high  # if k is 0 or n, one tail never crosses: ``interval`` fills in that end
 
 
@@ -128,8 +127,8 @@ def interval(
 
 def _band(n: int, null: float, alpha: float) -> tuple[int, int]:
     """Return the prediction band: the fewest and the most hits that the test does not reject."""
-    fewest = first(lambda k: 2 * _at_most(k, n, null) >= alpha, last=n)
-    return fewest, first(lambda k: 2 * _at_least(k, n, null) < alpha, last=n) - 1
+    fewest = first(lambda k: 2 * _at_most(k, n, null) > alpha, last=n)
+    return fewest, first(lambda k: 2 * _at_least(k, n, null) <= alpha, last=n) - 1
 
 
 def coverage(
@@ -153,7 +152,7 @@ def coverage(
 
 
 def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> float:
-    """Return the chance that n attacks give a p-value below ``alpha``, if the true chance is p.
+    """Return the chance that n attacks give a p-value of at most ``alpha``, at a true chance p.
 
     >>> from dicebook import binomial
     >>> round(binomial.power(385, 0.55), 3)

@@ -160,6 +160,7 @@ class Die(_checks.NotANumber):
         return Die(quick) if quick else sum([self] * count, Die([0]))
 
     def __eq__(self, other: object) -> bool:
+        _checks.not_a_roll(other)
         return self._weights == other._weights if isinstance(other, Die) else NotImplemented
 
     def __hash__(self) -> int:

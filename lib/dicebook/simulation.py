@@ -52,8 +52,8 @@ class Estimate:
     >>> simulation.Estimate(wins=2700, trials=10_000)
     <Estimate 0.27000, standard error 0.00444, from 10,000 trials>
 
-    With no wins, or no losses, the formula gives a standard error of 0, which is false comfort.
-    The estimate then shows its ``interval`` instead.
+    With no wins, or no losses, the formula would give a standard error of 0, which is false
+    comfort. The estimate then shows its ``interval`` instead.
 
     >>> simulation.Estimate(wins=0, trials=1000)
     <Estimate 0.0000, 95% interval 0.0000 to 0.0038, from 1,000 trials with no wins>
@@ -69,7 +69,14 @@ class Estimate:
 
     @property
     def standard_error(self) -> float:
-        """The typical distance between the estimate and the truth."""
+        """The typical distance between the estimate and the truth.
+
+        With no wins, or no losses, it is the distance that reaches the far end of ``interval``
+        when multiplied by 1.96.
+        """
+        if self.wins in (0, self.trials):
+            low, high = self.interval
+            return (high - low) / 1.96
         return math.sqrt(self.value * (1 - self.value) / self.trials)
 
     @property

@@ -98,7 +98,7 @@ def test_an_interval_excludes_exactly_the_nulls_that_the_test_rejects(scipy, alp
         lows, highs = binomial.interval(range(n + 1), n, confidence=1 - alpha)
         for k, (low, high) in enumerate(zip(lows, highs, strict=True)):
             for null in (face / 20 for face in range(21)):
-                rejected = binomial.p_value(k, n, null=null) < float(alpha)
+                rejected = binomial.p_value(k, n, null=null) <= float(alpha)
                 assert rejected == (not low <= null <= high), (k, n, null)
 
 
@@ -150,7 +150,7 @@ def test_coverage_adds_up_the_counts_whose_intervals_hold_p(scipy, method, n, p,
 @given(n=st.integers(1, 40), p=chances, null=chances)
 def test_power_adds_up_the_counts_that_are_rejected(scipy, n, p, null):
     alpha, claimed = Fraction(1, 19), chances_of(n, null)
-    rejected = sum(x for k, x in enumerate(chances_of(n, p)) if doubled_tail(k, claimed) < alpha)
+    rejected = sum(x for k, x in enumerate(chances_of(n, p)) if doubled_tail(k, claimed) <= alpha)
     assert binomial.power(n, p, null=null, alpha=alpha) == close(rejected)
 
 
@@ -186,3 +186,10 @@ def test_arrays_broadcast_and_do_not_overflow(scipy, method):
 def test_bad_arguments_name_the_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.parametrize("n", range(2, 9))
+def test_a_p_value_of_exactly_alpha_is_rejected(scipy, n):
+    alpha = Fraction(2, 2**n)  # the p-value of all heads, and of all tails
+    assert binomial.power(n, 0.5, alpha=alpha) == close(alpha)
+    assert binomial.coverage(n, 0.5, confidence=1 - alpha) == close(1 - alpha)

@@ -216,7 +216,7 @@ def test_equal_dice_are_equal_however_they_were_made():
         copy.deepcopy(Die([2, 2, 3])),
     ]
     assert len(set(same)) == 1
-    assert same[0] != Die([2, 3]) and Die([3]) != 3
+    assert same[0] != Die([2, 3]) and Die([3]) != "3"
     assert sum([d(6), d(6)]) == 2 @ d(6) != 2 * d(6)
 
 
@@ -322,3 +322,9 @@ def test_a_chance_too_long_to_print_is_summarised_but_stays_exact():
     assert "1.00000000000e-5000" in str(die.p(0))
     assert all(len(repr(x)) < 200 for x in (die, die.mean, die.variance, die.items()))
     assert rows(die) == [["0", "&lt;0.01%"], ["1", "&gt;99.99%"]]
+
+
+@pytest.mark.parametrize("test", [lambda: d(6) == 6, lambda: 6 != d(6), lambda: d(6) in (5, 6.0)])
+def test_a_die_is_not_silently_unequal_to_a_roll(test):
+    with pytest.raises(TypeError, match=r"not a single roll.*die\.p\([56]\)"):
+        d(20).map(lambda _: test())

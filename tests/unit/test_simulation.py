@@ -80,6 +80,7 @@ def test_an_estimate_never_shows_certainty(trials):
         shown = repr(simulation.Estimate(wins, trials))
         low, high = map(float, re.search(r"95% interval (\S+) to (\S+),", shown).groups())
         assert "standard error" not in shown and ("no losses" if wins else "no wins") in shown
+        assert 1.96 * simulation.Estimate(wins, trials).standard_error == close(reach, rel=1e-3)
         assert low < high and (low, high) == pytest.approx(limits, abs=reach / 5)
 
 
