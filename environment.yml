@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python>=3.11,<3.15  # Some of the pinned versions have no wheels for a later one.
   - pip
   # The very versions that `make` installs. conda-forge's own choice of theme differs.
   - pip:

@@ -70,6 +70,14 @@ def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
     assert [path.name for path in target.iterdir() if path.suffix != ".dist-info"] == ["dicebook"]
 
 
+def test_conda_installs_the_versions_that_make_does():
+    import yaml
+
+    *from_conda, from_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
+    assert [each.partition(">")[0] for each in from_conda] == ["python", "pip"]
+    assert from_pip["pip"] == ["--requirement requirements.txt", "--editable ."]
+
+
 def test_importing_the_package_loads_neither_scipy_nor_matplotlib(tmp_path):
     program = "import sys, dicebook; print(sorted({'scipy', 'matplotlib'} & set(sys.modules)))"
     assert run(sys.executable, "-c", program, cwd=tmp_path).stdout == "[]\n"
