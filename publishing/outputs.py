@@ -7,6 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from publishing import contents
+from publishing.blank import has_tag
 
 
 def refresh(path: Path) -> None:
@@ -19,6 +20,10 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
+    for cell in notebook.cells:
+        if has_tag(cell, "solution") and any("text" in each for each in cell.get("outputs", [])):
+            title = cell.source.partition("\n")[0]
+            raise SystemExit(f"{title} failed or printed. Run it in `make lab`, and then %tb.")
     # Timings left by an editor, and the version of Python, would change on every run or machine.
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)

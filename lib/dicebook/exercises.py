@@ -1,6 +1,11 @@
 """Check an answer to one of the book's exercises, without giving the answer away."""
 
+import builtins
 import json
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
 from math import isfinite
@@ -10,7 +15,7 @@ from pathlib import Path
 from . import _answer_function, _answer_reply
 from ._answer_text import REPLIES, Reading
 
-__all__ = ["Verdict", "check", "folded"]
+__all__ = ["Verdict", "check", "folded", "guarded"]
 
 _KEY = json.loads(Path(__file__).with_name("answer_key.json").read_bytes())
 _FUNCTIONS = json.loads(Path(__file__).with_name("function_key.json").read_bytes())
@@ -50,7 +55,7 @@ class _Folded(tuple[object, ...]):
         return f"<details><summary>Result of the solution</summary>{''.join(parts)}</details>"
 
 
-def folded(*results: object) -> object:
+def folded(*results: object) -> None:
     """End a worked solution. Its lines and verdicts stay out of sight until the reader opens them.
 
     >>> from dicebook.exercises import check, folded
@@ -58,7 +63,33 @@ def folded(*results: object) -> object:
     15 pairs of 36
     Right.
     """
-    return _Folded(results)
+    show = getattr(builtins, "display", print)  # Jupyter supplies `display`.
+    show(_Folded(results))
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Run a worked solution with no traceback or warning, since either would quote its code.
+
+    If it fails, Run All carries on. In Jupyter, ``%tb`` then shows the error.
+
+    >>> from dicebook.exercises import guarded
+    >>> with guarded():
+    ...     1 / 0  # doctest: +ELLIPSIS
+    This solution could not run: ...
+    """
+    try:
+        with warnings.catch_warnings(record=True):
+            yield
+    except KeyboardInterrupt as stop:
+        vars(stop)["_render_traceback_"] = lambda: ["The solution was interrupted."]
+        raise
+    except Exception:
+        sys.last_type, sys.last_value, sys.last_traceback = sys.exc_info()
+        print(
+            "This solution could not run: it needs the chapter's cells to have been run from the "
+            "top, and their names, such as d, to keep their values."
+        )
 
 
 def _from_number(given: object) -> Reading:

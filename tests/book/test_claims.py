@@ -5,10 +5,13 @@ from collections import Counter
 from functools import cache
 from itertools import product
 from math import comb, sqrt
+from statistics import NormalDist
 
 import nbformat
 import numpy as np
 import pytest
+from running import run_all
+from scipy.special import betainc
 
 from publishing import ROOT
 
@@ -141,3 +144,56 @@ def test_the_odds_pages_conditions_are_needed():
     # When only a 20 hits, every hit is critical. Leaving that out would give 117 attacks.
     assert round(attacks(1, 8, 3, need=20)[40], 1) == 76.5
     assert rule_of_thumb(1, 8, 3, need=20, hp=40) == pytest.approx(76.5, rel=0.1)
+
+
+@pytest.mark.chapter("03-partitions")
+def test_overshoots_may_tie():
+    said("03-partitions", "never commoner than a smaller one, though the two may tie")
+    landing = [1.0]
+    for total in range(1, 2000):
+        landing.append(sum(landing[total - face] for face in range(5, 13) if face <= total) / 8)
+    over = [sum(landing[2000 + k - face] for face in range(5, 13) if face > k) for k in range(12)]
+    assert over[:5] == pytest.approx([over[0]] * 5) and over[4:] == sorted(over[4:], reverse=True)
+
+
+@pytest.mark.chapter("07-normal-approximation")
+def test_the_continuity_correction_goes_halfway_to_the_next_total():
+    said("07-normal-approximation", "halfway to the next possible total. That is half a unit when")
+    exact = (np.polynomial.Polynomial([0, 1, 0, 1, 0, 1]) ** 20).coef[60] / 3**20
+    bell = NormalDist(60, sqrt(20 * 8 / 3))
+    assert bell.cdf(61) - bell.cdf(59) == pytest.approx(exact, rel=0.01)
+
+
+@pytest.mark.chapter("10-noticing-a-bonus")
+def test_the_z_tests_false_alarms_can_exceed_its_level():
+    n, percent = said("10-noticing-a-bonus", "In # attacks the z test raises #%")
+    chances = enumerate(binomial(int(n), 0.5))
+    alarms = sum(chance for k, chance in chances if abs(k - n / 2) > 1.96 * sqrt(n / 4))
+    assert 5 < round(100 * alarms, 2) == percent
+
+
+@pytest.mark.chapter("16-which-die")
+def test_the_cursed_dies_lucky_night_is_in_the_figure_and_is_ordinary_luck(tmp_path):
+    hits, n = map(int, said("16-which-die", "Seven of the cursed .* with # hits in #"))
+    assert sum(binomial(n, 1 / 4)[hits:]) > 0.05
+    lines = []
+    chapter = ROOT / "chapters/16-which-die.ipynb"
+    run_all(chapter, folder=tmp_path, look=lambda figure: lines.extend(figure.axes[0].lines))
+    start = [line.get_label() for line in lines].index("cursed dice")
+    ends = [line.get_ydata()[-1] for line in lines[start : start + 8]]
+    assert [end for end in ends if end < 20] == [pytest.approx(0.5**hits * 1.5 ** (n - hits))]
+
+
+@pytest.mark.chapter("published-figures")
+def test_the_appendix_compares_lengths_that_are_too_few_and_counts_its_near_misses():
+    notebook = nbformat.read(ROOT / "chapters/published-figures.ipynb", as_version=4)
+    outputs = (each for cell in notebook.cells for each in cell.get("outputs", []))
+    tables = "\n".join(each.get("data", {}).get("text/markdown", "") for each in outputs)
+    rows = re.findall(r"for a gap of (\S+) \| (\d+) \| (\d+) \| (\w*)", tables)
+    for gap, _, ours, _ in rows:
+        low, lengths = 0.5 - float(gap), (int(ours), int(ours) + 1)
+        too_few, enough = (1 - betainc(n * low + 1, n * (1 - low), 0.5) for n in lengths)
+        assert too_few > 0.025 >= enough
+    assert [printed for _, printed, _, verdict in rows if verdict == "right"] == ["13", "10"]
+    said("published-figures", "Apart from five that miss by one in the last digit")
+    assert tables.count("**last digit**") == 5

@@ -1,5 +1,6 @@
 """The exercises as the chapters pose and solve them."""
 
+import ast
 import json
 import re
 from fractions import Fraction
@@ -60,6 +61,10 @@ def test_hint_and_solution_start_folded(chapter, number):
     for cell in code:
         assert "hide-cell" in cell["metadata"]["tags"]
         assert cell["metadata"]["jupyter"] == {"source_hidden": True}
+        # Nothing but its own import can fail outside the guard, where a traceback would show it.
+        importing, guarding = ast.parse(cell["source"]).body
+        assert importing.module == "dicebook.exercises"
+        assert ast.unparse(guarding.items[0]) == "guarded()"
         # Running a cell reopens its output, so all that it shows must have a fold of its own.
         [output] = cell["outputs"]
         assert re.fullmatch("(?s)<details>.*</details>", "".join(output["data"]["text/html"]))

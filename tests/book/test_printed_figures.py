@@ -102,7 +102,7 @@ SHOWN = {
         "mean 1.50",
         "in 36 tries: 0.3627",
         "distance 0.0128",
-        "Poisson 0.0037, exact 0.0035, bell 0.0002",
+        "Poisson 0.0037",
     ],
     "18-two-dice": [
         "higher 13.825, lower 7.175",

@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -105,4 +106,7 @@ def test_an_unknown_exercise_is_an_error():
 
 def test_an_answer_stays_text_in_html():
     assert "<b>" not in check("1.1", "<b>half</b>")._repr_html_()
-    assert "<b>" not in folded("<b>half</b>", check("1.1", "<b>half</b>"))._repr_html_()
+    shown = []
+    with patch("builtins.display", shown.append, create=True):
+        folded("<b>half</b>", check("1.1", "<b>half</b>"))
+    assert "<b>" not in shown[0]._repr_html_()
