@@ -6,6 +6,7 @@ from random import Random
 
 from dicebook import Die, Race, d, markov
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 ANSWERS = {
     "1.1": Answer(
@@ -86,7 +87,8 @@ def screen(rng: Random) -> Problem:
     bonus, tenths = rng.randint(1, 4), rng.randint(1, 9)
     total = rng.randint(bonus + 1, min(small + large, 12 + bonus))
     pair, axe, prior = d(small) + d(large), d(12) + bonus, Fraction(tenths, 10)
-    heard = prior * pair.p(total) + (1 - prior) * axe.p(total)
+    knives = prior * pair.p(total)
+    heard = knives + (1 - prior) * axe.p(total)
     return Problem(
         title="Behind the screen",
         tools="pencil",
@@ -100,6 +102,7 @@ def screen(rng: Random) -> Problem:
                 prior * pair.mean + (1 - prior) * axe.mean,
                 2,
                 "Weight the two weapons' means by their chances.",
+                mistakes={"equal weights": (pair.mean + axe.mean) / 2},
             ),
             Part(
                 f"What is the chance that she deals exactly {total}?",
@@ -107,12 +110,18 @@ def screen(rng: Random) -> Problem:
                 4,
                 "Count the pairs of faces for the knives, take 1/12 for the axe, and "
                 "weight as in (a).",
+                mistakes={"equally likely totals": prior / (small + large - 1) + (1 - prior) / 12},
             ),
             Part(
                 f"She announces {total}. What is the chance that she used the knives?",
-                prior * pair.p(total) / heard,
+                knives / heard,
                 3,
                 "The knives' term in (b), divided by the whole of (b).",
+                slack=slack_for(knives / heard, knives / round(heard, 4), places=3),
+                mistakes={
+                    "the prior": prior,
+                    "the prior left out": pair.p(total) / (pair.p(total) + axe.p(total)),
+                },
             ),
         ],
         in_words="Is her choice of weapon independent of the damage? How could you tell "
@@ -130,6 +139,7 @@ def screen(rng: Random) -> Problem:
 def odd_die(rng: Random) -> Problem:
     faces, times = sorted([0, *rng.choices(range(1, 13), k=5)]), rng.randint(3, 9)
     die, listed = Die(faces), ", ".join(map(str, faces))
+    square, spread = die.variance + die.mean**2, sqrt((times + times**2) * die.variance)
     return Problem(
         title="A home-made die",
         tools="pencil",
@@ -138,20 +148,31 @@ def odd_die(rng: Random) -> Problem:
         f"roll by {times}.",
         numbers=f"{listed}; {times} times",
         parts=[
-            Part("What is the mean of one roll?", die.mean, 3, "The sum of the faces over 6."),
+            Part(
+                "What is the mean of one roll?",
+                die.mean,
+                3,
+                "The sum of the faces over 6.",
+                mistakes={"the 0 left out": sum(faces) / 5},
+            ),
             Part(
                 "What is the variance of one roll?",
                 die.variance,
                 3,
                 "The mean square, less the square of (a).",
-                slack=0.007,
+                slack=slack_for(die.variance, square - round(die.mean, 3) ** 2, places=3),
+                mistakes={"divided by 5": die.variance * 6 / 5},
             ),
             Part(
                 "What is the standard deviation of your score minus your rival's?",
-                sqrt((times + times**2) * die.variance),
+                spread,
                 2,
                 "With n rolls, the variances are n and n² times (b). They add, even for "
                 "a difference.",
+                slack=slack_for(
+                    spread, sqrt((times + times**2) * round(die.variance, 3)), places=2
+                ),
+                mistakes={"variances subtracted": sqrt((times**2 - times) * die.variance)},
             ),
         ],
         in_words="The two scores have the same mean. Which would you choose if only the "

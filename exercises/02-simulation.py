@@ -1,12 +1,13 @@
 """Chapter 2: the answers to its exercises, and its homework."""
 
 from fractions import Fraction
-from math import ceil, exp, sqrt
+from math import ceil, exp, floor, sqrt
 from random import Random
 from statistics import pstdev
 
 from dicebook import Die, Race, d, markov
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for, slack_to_round_up
 
 ANSWERS = {
     "2.1": Answer(
@@ -81,6 +82,7 @@ def flail(rng: Random) -> Problem:
     trials = rng.choice([400, 900, 1600, 2500])
     hit, damage = d(20).at_least(need), d(small) + d(large) + bonus
     kill = hit * damage.at_least(hp)
+    error, carried = sqrt(kill * (1 - kill) / trials), round(kill, 4)
     return Problem(
         title="The flail",
         tools="pencil",
@@ -94,6 +96,7 @@ def flail(rng: Random) -> Problem:
                 hit * damage.mean,
                 3,
                 "The chance of a hit times the sum of the two dice's means and the bonus.",
+                mistakes={"> for ≥": d(20).at_least(need + 1) * damage.mean},
             ),
             Part(
                 "What is the chance that one attack kills the ogre?",
@@ -101,13 +104,19 @@ def flail(rng: Random) -> Problem:
                 4,
                 "The chance of a hit times the share of pairs of faces that deal at least the "
                 "ogre's hit points.",
+                mistakes={
+                    "> for ≥": hit * damage.at_least(hp + 1),
+                    "a hit taken for granted": kill / hit,
+                },
             ),
             Part(
                 f"A friend estimates that chance by simulating {trials:,} attacks. What is the "
                 "standard error of her estimate?",
-                sqrt(kill * (1 - kill) / trials),
+                error,
                 4,
                 "√(p(1 − p)/n), with p from (b).",
+                slack=slack_for(error, sqrt(carried * (1 - carried) / trials), places=4),
+                mistakes={"1 − p left out": sqrt(kill / trials)},
             ),
         ],
         in_words="She doubles the number of attacks, hoping to halve the standard error. "
@@ -126,6 +135,10 @@ def close_race(rng: Random) -> Problem:
     first = rng.randint(games * 30 // 100, games * 40 // 100)
     second = first - rng.randint(5, games // 10)
     share, lead = Fraction(first, games), Fraction(first - second, games)
+    blue, error = share - lead, sqrt(share * (1 - share) / games)
+    lead_error = sqrt((share + blue - lead**2) / games)
+    unbiased = sqrt(games / (games - 1))  # many books divide a sample's variance by n − 1
+    enough = 4 * share * (1 - share) * Fraction(100, percent) ** 2
     return Problem(
         title="Who is the favourite?",
         tools="pencil",
@@ -136,25 +149,31 @@ def close_race(rng: Random) -> Problem:
         parts=[
             Part(
                 "What is the standard error of Red's share?",
-                sqrt(share * (1 - share) / games),
+                error,
                 4,
                 "√(p(1 − p)/n).",
+                slack=slack_for(error, error * unbiased, places=4),
+                mistakes={"p taken as 1/2": sqrt(0.25 / games)},
             ),
             Part(
                 "What is the standard error of Red's lead, which is her share minus Blue's?",
-                sqrt((Fraction(first + second, games) - lead**2) / games),
+                lead_error,
                 4,
                 "Score each game +1, −1 or 0. The variance is the sum of the two shares "
                 "less the square of the lead. Divide by n and take the root.",
-                slack=0.0001,
+                slack=slack_for(lead_error, lead_error * unbiased, places=4),
+                mistakes={
+                    "variances added": sqrt((share * (1 - share) + blue * (1 - blue)) / games)
+                },
             ),
             Part(
                 "Working from her unrounded share, what is the fewest games that would "
                 f"bring two standard errors of Red's share down to 0.0{percent} or less?",
-                ceil(4 * share * (1 - share) * Fraction(100, percent) ** 2),
+                ceil(enough),
                 0,
                 "4p(1 − p)/m², rounded up.",
-                slack=1,
+                slack=slack_to_round_up(enough),
+                mistakes={"rounded down": floor(enough)},
             ),
         ],
         in_words="Why can you not get (b) by adding the variances of the two shares?",

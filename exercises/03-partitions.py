@@ -6,6 +6,7 @@ from random import Random
 
 from dicebook import Die, Race, d, partitions, recursion
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 
 def _lands_on(die: Die, total: int) -> float:
@@ -97,6 +98,13 @@ def spinner(rng: Random) -> Problem:
     square = rng.randint(4, 6)
     die = Die({1: ones, 2: twos, 3: threes})
     final = partitions.final_total(Race(die, target=square + 1))
+    lands = partitions.final_total(Race(die, target=square))[square]
+    p, rounding = {w: float(chance) for w, chance in die.items()}, round(lands, 4) - lands
+    unordered = sum(
+        p[1] ** (square - 2 * j - 3 * k) * p[2] ** j * p[3] ** k
+        for k in range(square // 3 + 1)
+        for j in range((square - 3 * k) // 2 + 1)
+    )
     return Problem(
         title="The spinner",
         tools="pencil",
@@ -108,10 +116,11 @@ def spinner(rng: Random) -> Problem:
             Part(
                 f"List the partitions of {square} into parts of at most 3, with the number of "
                 "orderings of each. What is the chance that you ever land on that square?",
-                partitions.final_total(Race(die, target=square))[square],
+                lands,
                 4,
                 "For each partition, multiply its parts' chances together and by its number of "
                 "orderings, and add. Call this u(t), where t is the square to be passed.",
+                mistakes={"orderings not counted": unordered},
             ),
             Part(
                 f"What is the chance that you stop on square {square + 1}?",
@@ -119,6 +128,8 @@ def spinner(rng: Random) -> Problem:
                 4,
                 "u(t + 1) = p(1) u(t) + p(2) u(t − 1) + p(3) u(t − 2), where p(w) is the chance of "
                 "spinning w.",
+                slack=slack_for(final[square + 1], final[square + 1] + p[1] * rounding, places=4),
+                mistakes={"the limit for a distant square": 1 / die.mean},
             ),
             Part(
                 f"What is the chance that you stop on square {square + 2}?",
@@ -126,6 +137,10 @@ def spinner(rng: Random) -> Problem:
                 4,
                 "p(2) u(t) + p(3) u(t − 1). A step from t + 1 does not count, as the game ends "
                 "there.",
+                slack=slack_for(final[square + 2], final[square + 2] + p[2] * rounding, places=4),
+                mistakes={
+                    "a step from t + 1 counted": final[square + 2] + p[1] * final[square + 1]
+                },
             ),
         ],
         in_words="A friend works out (a) by treating all the ordered ways of reaching the square "
@@ -144,6 +159,7 @@ def parcels(rng: Random) -> Problem:
     middle, heavy = rng.randint(2, 3), rng.randint(4, 7)
     ones, middles = rng.randint(1, 8), rng.randint(1, 8)
     die, total = Die({1: ones, middle: middles, heavy: 20 - ones - middles}), rng.randint(7, 12)
+    distant, big = 1 / die.mean, die.at_least(3)
     return Problem(
         title="Loading the van",
         tools="pencil, then code",
@@ -155,23 +171,27 @@ def parcels(rng: Random) -> Problem:
             Part(
                 "What is the chance that the total is ever exactly 1,000 kg? Treat that "
                 "as distant.",
-                1 / die.mean,
+                distant,
                 4,
                 "One over the mean weight.",
+                mistakes={"an unweighted mean": 3 / (1 + middle + heavy)},
             ),
             Part(
                 "You stop as soon as the total is 1,000 kg or more. What is the chance "
                 "that you stop on 1,002 kg?",
-                die.at_least(3) / die.mean,
+                big * distant,
                 4,
                 "The last parcel must weigh 3 kg or more, and each such weight has one "
                 "total to start from. So multiply (a) by the chance of 3 kg or more.",
+                slack=slack_for(big * distant, big * round(distant, 4), places=4),
+                mistakes={"going on past 1,000 kg": distant},
             ),
             Part(
                 f"What is the chance that the total is ever exactly {total} kg?",
                 partitions.final_total(Race(die, target=total))[total],
                 4,
                 "u(t) is the sum of p(w) u(t − w), from u(0) = 1.",
+                mistakes={"the limit for a distant total": distant},
             ),
         ],
         in_words="Suppose that every parcel weighed 2 kg or 4 kg. What would go wrong "

@@ -118,6 +118,7 @@ def wyvern(rng: Random) -> Problem:
                 4,
                 "Leave out the glancing faces, so that k faces remain, death among them. A wyvern "
                 "that any wound kills is beaten with chance (k − 1)/k. Split by the first roll.",
+                mistakes={"> for ≥": win(weak + 1)},
             ),
             Part(
                 f"What is your chance against {hp} hit points?",
@@ -125,12 +126,14 @@ def wyvern(rng: Random) -> Problem:
                 4,
                 "W(T) is the sum of W(T − w) over the wounding faces w, divided by k, and "
                 "W(T) = 1 for T ≤ 0. Fill a list upward.",
+                mistakes={"> for ≥": win(hp + 1)},
             ),
             Part(
                 "What is the most hit points against which your chance is above one half?",
                 fair,
                 0,
                 "The last T in the same list with W(T) > 1/2.",
+                mistakes={"the first below a half": fair + 1},
             ),
         ],
         in_words="Your table decides to reroll every glancing blow at once. How do your answers "
@@ -146,10 +149,15 @@ def wyvern(rng: Random) -> Problem:
 
 def enraged(rng: Random) -> Problem:
     sides, rage, hp = rng.choice([10, 12, 20]), rng.randint(6, 25), rng.randint(30, 70)
-    win = [1.0]
-    for left in range(1, hp + 1):
-        wounds = range(3 if left <= rage else 2, sides + 1)
-        win.append(sum(win[max(left - w, 0)] for w in wounds) / sides)
+
+    def chances(line: int) -> list[float]:
+        win = [1.0]
+        for left in range(1, hp + 1):
+            wounds = range(3 if left <= line else 2, sides + 1)
+            win.append(sum(win[max(left - w, 0)] for w in wounds) / sides)
+        return win
+
+    win, calmly = chances(rage), chances(0)
     calm = Race.from_faces([None, *range(2, sides + 1)], target=hp - rage)
     return Problem(
         title="The enraged bear",
@@ -166,12 +174,14 @@ def enraged(rng: Random) -> Problem:
                 4,
                 "W(T) is the sum of W(T − w) for w from 3 up, over the number of sides, "
                 "with W(T) = 1 for T ≤ 0.",
+                mistakes={"a 2 still wounds": calmly[rage]},
             ),
             Part(
                 "What is your chance of winning from the start?",
                 win[hp],
                 4,
                 "Carry on with the same list, adding the term for w = 2 above the line of rage.",
+                mistakes={"< for ≤": chances(rage - 1)[hp]},
             ),
             Part(
                 "What is the chance that you die while the bear still has more than "
@@ -180,6 +190,7 @@ def enraged(rng: Random) -> Problem:
                 4,
                 "One minus your chance against a calm bear that has only the hit points "
                 "above the line.",
+                mistakes={"≥ for >": 1 - calmly[hp - rage + 1]},
             ),
         ],
         in_words="Suppose instead that the bear were enraged by any two rolls running of "

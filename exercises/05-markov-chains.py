@@ -6,7 +6,7 @@ import numpy as np
 
 from dicebook import Race, dragon, markov, recursion
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import win_with_amulet
+from exercises._shared import slack_for, win_with_amulet
 
 _WHELP = Race.from_faces([None, 0, 1, 2], target=3)
 
@@ -114,6 +114,7 @@ def lock(rng: Random) -> Problem:
     pins = rng.randint(3, 6)
     single = 20 - alarm - slip - double
     race = Race.from_faces([None, 0, 1, 2], target=pins, weights=[alarm, slip, single, double])
+    opens, tries = markov.win_chance(race), markov.expected_rolls(race)
     return Problem(
         title="The lock",
         tools="code",
@@ -125,23 +126,27 @@ def lock(rng: Random) -> Problem:
         parts=[
             Part(
                 "What is the chance that the lock opens?",
-                markov.win_chance(race),
+                opens,
                 4,
                 "The state is the number of pins set. With V = (I − Q)⁻¹, take the first entry of "
                 "W = Vb.",
+                mistakes={"one pin at a time": ((single + double) / (20 - slip)) ** pins},
             ),
             Part(
                 "What is the mean number of tries, counting the last?",
-                markov.expected_rolls(race),
+                tries,
                 3,
                 "The sum of the first row of V. It also equals (1 − W) over the chance of an alarm "
                 "on one try.",
+                slack=slack_for(tries, (1 - round(opens, 4)) * 20 / alarm, places=3),
+                mistakes={"the last try not counted": tries - 1},
             ),
             Part(
                 "What is the mean number of tries, given that the lock opens?",
                 markov.expected_rolls(race, given="win"),
                 3,
                 "The first entry of VW, divided by the first entry of W.",
+                mistakes={"the unconditional mean": tries},
             ),
         ],
         in_words="Her last three tries have done nothing. Is she now any more likely to open the "
@@ -157,6 +162,7 @@ def windmill(rng: Random) -> Problem:
     stays = np.array([[20 - wear - storm, wear], [mend, 20 - mend - fail]]) / 20
     visits = np.linalg.inv(np.eye(2) - stays)
     months = rng.randint(3, 5)
+    standing = np.linalg.matrix_power(stays, months - 1)[0]
     return Problem(
         title="The windmill",
         tools="pencil",
@@ -172,18 +178,21 @@ def windmill(rng: Random) -> Problem:
                 visits[0].sum(),
                 2,
                 "The sum of the first row of V = (I − Q)⁻¹.",
+                mistakes={"month 1 not counted": visits[0].sum() - 1},
             ),
             Part(
                 "For how many of those is it worn?",
                 visits[0, 1],
                 2,
                 "The second entry of that row.",
+                mistakes={"a column for a row": visits[1, 0]},
             ),
             Part(
                 f"What is the chance that it is not a wreck in month {months}?",
-                np.linalg.matrix_power(stays, months - 1)[0].sum(),
+                standing.sum(),
                 4,
                 "For month n, the sum of the first row of Qⁿ⁻¹.",
+                mistakes={"a step too many": (standing @ stays).sum()},
             ),
         ],
         in_words="Why can (a) not be found by filling in a table from the easiest state "

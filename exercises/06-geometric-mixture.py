@@ -7,7 +7,7 @@ from random import Random
 
 from dicebook import Die, Race, d, dragon, recursion
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import rolls_needed
+from exercises._shared import rolls_needed, slack_for
 
 ANSWERS = {
     "6.1": Answer(
@@ -99,12 +99,14 @@ def diver(rng: Random) -> Problem:
                 spared**dives,
                 4,
                 "The geometric tail, (1 − p)ⁿ.",
+                mistakes={"a morning too few": spared ** (dives - 1)},
             ),
             Part(
                 "What is the mean number of pearls in a season?",
                 (risk - 1) * find,
                 2,
                 "The mean allowance, (1 − p)/p, times the chance of a pearl.",
+                mistakes={"the stormy day counted": risk * find},
             ),
             Part(
                 f"What is the chance that she finds at least {pearls} pearls?",
@@ -113,6 +115,7 @@ def diver(rng: Random) -> Problem:
                 "With q = 1 − p and f the chance of a pearl, the next pearl comes before "
                 "the storms with chance qf/(1 − q(1 − f)). Raise that to the number of pearls. "
                 "Summing the mixture gives the same.",
+                mistakes={"> for ≥": one_more ** (pearls + 1)},
             ),
         ],
         in_words="The season has already lasted for a month. How many more dives should "
@@ -127,7 +130,9 @@ def lantern(rng: Random) -> Problem:
     most, sides, bonus = rng.randint(3, 8), rng.choice([4, 6, 8, 10, 12]), rng.randint(1, 4)
     blow = d(sides) + bonus
     hp = rng.randint(int(blow.mean) + 2, int((most - 1) * blow.mean))
-    wins = [(n @ blow).at_least(hp) for n in range(1, most + 1)]
+    totals = [n @ blow for n in range(1, most + 1)]
+    wins = [total.at_least(hp) for total in totals]
+    win, last = sum(wins, Fraction(0)) / most, wins[-1] / most
     return Problem(
         title="While the lantern lasts",
         tools="code",
@@ -141,20 +146,23 @@ def lantern(rng: Random) -> Problem:
                 d(most).mean * blow.mean,
                 2,
                 "The mean number of blows times the mean blow.",
+                mistakes={"half the most blows": most / 2 * blow.mean},
             ),
             Part(
                 "What is your chance of winning?",
-                sum(wins) / most,
+                win,
                 4,
                 "Average P(Sₙ ≥ T) over the lantern's values of n.",
+                mistakes={"> for ≥": sum(total.at_least(hp + 1) for total in totals) / most},
             ),
             Part(
                 "Given that you win, what is the chance that the lantern was good for "
                 f"all {most} blows?",
-                wins[-1] / sum(wins),
+                last / win,
                 4,
                 "The last term of that average, divided by the whole.",
-                slack=0.0004,
+                slack=slack_for(last / win, last / round(win, 4), places=4),
+                mistakes={"the unconditional chance": 1 / most},
             ),
         ],
         in_words="The mixture asks only about the total after the last blow. What if some "

@@ -1,12 +1,13 @@
 """Chapter 7: the answers to its exercises, and its homework."""
 
 from fractions import Fraction
-from math import ceil, sqrt
+from math import ceil, log, sqrt
 from random import Random
 from statistics import NormalDist
 
 from dicebook import Die, Race, binomial, d, dragon, mixture, recursion
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import table_slack
 
 
 def _bell_tail(total: Die, edge: float) -> float:
@@ -100,6 +101,9 @@ def rover(rng: Random) -> Problem:
     crater = int(mean) + rng.randint(2, sides + 2)
     far = 1000 * rng.randint(10, 40)
     death = Fraction(1, lifetime)
+    arrives = mixture.win_chance(Race(d(sides), target=crater, death=death))
+    bell = NormalDist(float(mean), sqrt(variance))
+    exponent = recursion.log10_win_chance(Race(d(sides), target=far, death=death))
     return Problem(
         title="The rover",
         tools="code",
@@ -111,28 +115,31 @@ def rover(rng: Random) -> Problem:
             Part(
                 "Use the geometric mixture to find the chance that the rover gets as far as the "
                 "crater.",
-                mixture.win_chance(Race(d(sides), target=crater, death=death)),
+                arrives,
                 4,
                 "Add (1 − p)ⁿ p P(Sₙ ≥ T) over n, where p is the chance of a breakdown, until "
                 "(1 − p)ⁿ is negligible.",
+                mistakes={"the first morning taken as safe": arrives / (1 - death)},
             ),
             Part(
                 f"Suppose that it lasts for {days} days of driving. Use the normal curve, with the "
                 "continuity correction, to estimate the chance that it has got that far by then.",
-                1 - NormalDist(float(mean), sqrt(variance)).cdf(crater - 0.5),
+                1 - bell.cdf(crater - 0.5),
                 3,
                 "1 − Φ((T − ½ − nμ)/(σ√n)), where a die with s sides has μ = (s + 1)/2 and "
-                "σ² = (s² − 1)/12. A table of Φ may differ by 0.002.",
-                slack=0.002,
+                "σ² = (s² − 1)/12. A table of Φ may differ by up to 0.002.",
+                slack=table_slack(bell.zscore(crater - 0.5)),
+                mistakes={"no continuity correction": 1 - bell.cdf(crater)},
             ),
             Part(
                 "Optional, for those who have read Chapter 8. What is the base-10 logarithm of "
                 f"the chance that it ever covers {far:,} km?",
-                recursion.log10_win_chance(Race(d(sides), target=far, death=death)),
+                exponent,
                 1,
                 "Find r > 1 with (1 − p)(r + r² + … + rˢ)/s = 1, and C = W(T) rᵀ from a T of a few "
                 "hundred. The answer is log C − T log r.",
                 marks=0,
+                mistakes={"the natural logarithm": exponent * log(10)},
             ),
         ],
         in_words="Suppose that the crater were 10,000 km ahead. Would it be good enough to stop "
@@ -151,6 +158,8 @@ def caterer(rng: Random) -> Problem:
     eats = Die({0: none, 1: one, 2: 10 - none - one})
     mean, spread = float(guests * eats.mean), sqrt(guests * eats.variance)
     pies = round(mean + spread * rng.uniform(0.3, 1.8))
+    bell, carried = NormalDist(mean, spread), round(spread, 2)
+    enough = ceil(mean + 1.645 * spread - 0.5)
     return Problem(
         title="Enough pies",
         tools="pencil",
@@ -164,20 +173,24 @@ def caterer(rng: Random) -> Problem:
                 spread,
                 2,
                 "σ√n, with σ² from one guest's mean square.",
+                mistakes={"the mean not taken off": sqrt(guests * (eats.variance + eats.mean**2))},
             ),
             Part(
                 "Estimate the chance that more are wanted than he has made.",
-                1 - NormalDist(mean, spread).cdf(pies + 0.5),
+                1 - bell.cdf(pies + 0.5),
                 3,
-                "1 − Φ((pies + ½ − nμ)/(σ√n)). A table of Φ may differ by 0.002.",
-                slack=0.002,
+                "1 − Φ((pies + ½ − nμ)/(σ√n)). A table of Φ may differ by up to 0.002.",
+                slack=table_slack(bell.zscore(pies + 0.5), (pies + 0.5 - mean) / carried),
+                mistakes={"no continuity correction": 1 - bell.cdf(pies)},
             ),
             Part(
                 "By the same estimate, what is the fewest pies that are enough 95% of "
                 "the time? Take z = 1.645.",
-                ceil(mean + 1.645 * spread - 0.5),
+                enough,
                 0,
                 "nμ + 1.645 σ√n − ½, rounded up.",
+                slack=abs(ceil(mean + 1.645 * carried - 0.5) - enough),
+                mistakes={"no continuity correction": ceil(mean + 1.645 * spread)},
             ),
         ],
         in_words="The guests turn out to come in families, who tend to eat alike. Is the "

@@ -16,6 +16,7 @@ from dicebook import (
 from exercises import Answer, Function, Homework, Part, Problem
 from exercises._shared import (
     BLOWS,
+    slack_for,
     win_chance,
 )
 
@@ -120,6 +121,12 @@ def colossus(rng: Random) -> Problem:
     a, b = one / (death + one + two), two / (death + one + two)
     root = (sqrt(a * a + 4 * b) - a) / (2 * b)
     race = Race.from_faces([None, 1, 2], target=200, weights=[death, one, two])
+    halving, constant = log(2) / log(root), recursion.win_chance(race) * root**200
+    carried = round(root, 5)
+    constants = [  # with r as (a) gives it
+        constant * (carried / root) ** 100,  # from W(100)
+        (1 + b * carried) / (carried * (a + 2 * b * carried)),  # from the generating function
+    ]
     return Problem(
         title="The colossus",
         tools="pencil, then code",
@@ -134,21 +141,26 @@ def colossus(rng: Random) -> Problem:
                 5,
                 "Reroll the blanks, so that 1 and 2 have chances a and b. Then r is the "
                 "positive root of ar + br² = 1.",
+                mistakes={"1/r": 1 / root},
             ),
             Part(
                 "Against a large colossus, how many more hit points halve your chance?",
-                log(2) / log(root),
+                halving,
                 2,
                 "log 2 / log r.",
-                slack=0.06,
+                slack=slack_for(halving, log(2) / log(carried), places=2),
+                mistakes={
+                    "every blow taken as average": -log(2) * (a + 2 * b) / (a + b) / log(a + b)
+                },
             ),
             Part(
                 "Find C.",
-                recursion.win_chance(race) * root**200,
+                constant,
                 4,
                 "W(T) rᵀ from the recursion, for a T of 50 or more, with r unrounded. "
                 "Chapter 8's formula gives the same.",
-                slack=0.0005,
+                slack=slack_for(constant, *constants, places=4),
+                mistakes={"C taken as 1": 1},
             ),
         ],
         in_words="The equation for r has a second root. Why does it not matter against a "
@@ -180,18 +192,21 @@ def never_twice(rng: Random) -> Problem:
                 5,
                 "Begin with a hit, or with a miss and a hit: u(n) = p u(n − 1) + qp u(n "
                 "− 2), where q = 1 − p.",
+                mistakes={"a step too few": clean[attacks - 1]},
             ),
             Part(
                 "Find G(1).",
                 (1 + miss) / miss**2,
                 2,
                 "G(x) = (1 + qx)/(1 − px − qpx²), which is (1 + q)/q² at 1.",
+                mistakes={"u(0) left out": (1 + miss) / miss**2 - 1},
             ),
             Part(
                 "What number does u(n)/u(n + 1) approach?",
                 root,
                 4,
                 "The positive root of the denominator.",
+                mistakes={"the ratio upside down": 1 / root},
             ),
         ],
         in_words="G(1) is the mean of something. Of what, and why?",

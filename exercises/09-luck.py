@@ -6,7 +6,7 @@ from random import Random
 
 from dicebook import Die
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import hits_in
+from exercises._shared import hits_in, slack_for
 
 
 def _streak(length: int, n: int, miss: float) -> float:
@@ -108,7 +108,9 @@ def slump(rng: Random) -> Problem:
     chance = faces / 20
     spread = sqrt(attacks * chance * (1 - chance))
     hits = round(attacks * chance - spread * rng.uniform(1.5, 2.5))
-    tail = hits_in(attacks, 5 * faces).at_most(hits)
+    record = hits_in(attacks, 5 * faces)
+    tail = record.at_most(hits)
+    anyone = 1 - (1 - tail) ** players
     return Problem(
         title="The unluckiest in the club",
         tools="code",
@@ -123,18 +125,25 @@ def slump(rng: Random) -> Problem:
                 (attacks * chance - hits) / spread,
                 2,
                 "(np − k)/√(np(1 − p)).",
+                mistakes={
+                    "the observed rate's deviation": (attacks * chance - hits)
+                    / sqrt(hits * (1 - hits / attacks))
+                },
             ),
             Part(
                 "What is the exact chance that a player named in advance does that badly or worse?",
                 tail,
                 4,
                 "The binomial chances of 0 to k, added.",
+                mistakes={"< for ≤": record.at_most(hits - 1)},
             ),
             Part(
                 "What is the chance that at least one player does?",
-                1 - (1 - tail) ** players,
+                anyone,
                 3,
                 "1 − (1 − (b)) to the power of the number of players.",
+                slack=slack_for(anyone, 1 - (1 - round(tail, 4)) ** players, places=3),
+                mistakes={"chances added": players * tail},
             ),
         ],
         in_words="He expects to do better than the others next week, to make up for it. "
@@ -167,6 +176,7 @@ def drought(rng: Random) -> Problem:
                 miss**run,
                 5,
                 "qʳ, where q is the chance of a miss and r is the length.",
+                mistakes={"exactly r misses": miss**run * (1 - miss)},
             ),
             Part(
                 "What is the mean number of droughts?",
@@ -174,12 +184,16 @@ def drought(rng: Random) -> Problem:
                 4,
                 "A drought begins at the first attack, or straight after a hit at one of "
                 "n − r others. Add those chances: qʳ(1 + (n − r)p).",
+                mistakes={
+                    "a hit before the first too": miss**run * (attacks - run + 1) * (1 - miss)
+                },
             ),
             Part(
                 "What is the chance of at least one?",
                 1 - sum(streaks),
                 4,
                 "Carry forward a chain whose state is the present run of misses, absorbed at r.",
+                mistakes={"independent starts": 1 - (1 - miss**run) ** (attacks - run + 1)},
             ),
         ],
         in_words="Why must (c) be less than (b)?",

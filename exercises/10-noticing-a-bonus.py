@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from dicebook import binomial
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import hits_in, power
+from exercises._shared import hits_in, power, table_slack
 
 
 def _peeking(looks: int) -> float:
@@ -95,6 +95,7 @@ def sword(rng: Random) -> Problem:
     spread = sqrt(attacks * null * (1 - null))
     hits = round(attacks * null + spread * rng.uniform(1, 3))
     p_value = binomial.p_value(hits, attacks, null=null)
+    magic = null + Fraction(bonus, 20)
     return Problem(
         title="The pedlar's sword",
         tools="code",
@@ -105,10 +106,14 @@ def sword(rng: Random) -> Problem:
         parts=[
             Part(
                 "By the normal approximation, an ordinary sword's hit rate over that many attacks "
-                "falls within what margin of its true chance, 95% of the time?",
+                "falls within what margin of its true chance, 95% of the time? Take z = 1.96.",
                 1.96 * spread / attacks,
                 3,
                 "1.96 √(p(1 − p)/n), with the ordinary sword's p.",
+                mistakes={
+                    "the observed rate's standard error": 1.96
+                    * sqrt(hits * (attacks - hits) / attacks**3)
+                },
             ),
             Part(
                 "What is the p-value of your result, by the exact test of Chapter 10, which "
@@ -117,6 +122,10 @@ def sword(rng: Random) -> Problem:
                 p_value,
                 4,
                 "Twice the binomial chance of that many hits or more with an ordinary sword.",
+                mistakes={
+                    "one tail": p_value / 2,
+                    "> for ≥": binomial.p_value(hits + 1, attacks, null=null),
+                },
             ),
             Part(
                 "Is it significant at the 5% level?",
@@ -127,10 +136,11 @@ def sword(rng: Random) -> Problem:
             Part(
                 f"If the sword is really a +{bonus}, what was the power of that test, at "
                 "the 5% level?",
-                binomial.power(attacks, null + Fraction(bonus, 20), null=null),
+                binomial.power(attacks, magic, null=null),
                 3,
                 "List the counts that the test calls significant, and add their binomial chances "
                 "with p raised by 0.05 for each point of bonus.",
+                mistakes={"a one-sided test": binomial.power(attacks, magic, null=null, alpha=0.1)},
             ),
         ],
         in_words="The pedlar says that (b) is the chance that the sword is ordinary. Is he right?",
@@ -154,6 +164,7 @@ def new_button(rng: Random) -> Problem:
     clicks = round(visitors * (old + error * rng.uniform(0.8, 2.3)))
     z = (clicks / visitors - old) / error
     rate = NormalDist(new, sqrt(new * (1 - new) / visitors))
+    own = sqrt(clicks * (visitors - clicks) / visitors**3)
     return Problem(
         title="The new button",
         tools="pencil",
@@ -162,13 +173,23 @@ def new_button(rng: Random) -> Problem:
         "two-sided z test at the 5% level, with z = 1.96 and no continuity correction.",
         numbers=f"{percent}%, {clicks} of {visitors}; {percent + gain}%",
         parts=[
-            Part("Find the statistic Z.", z, 2, "(k/n − p₀)/√(p₀(1 − p₀)/n)."),
+            Part(
+                "Find the statistic Z.",
+                z,
+                2,
+                "(k/n − p₀)/√(p₀(1 − p₀)/n).",
+                mistakes={"the observed rate's standard error": z * error / own},
+            ),
             Part(
                 "Find the p-value.",
                 2 * NormalDist().cdf(-z),
                 3,
-                "2(1 − Φ(Z)). A table of Φ may differ by 0.003.",
-                slack=0.003,
+                "2(1 − Φ(Z)). A table of Φ may differ by up to 0.003.",
+                slack=2 * table_slack(z),
+                mistakes={
+                    "one tail": NormalDist().cdf(-z),
+                    "the observed rate's standard error": 2 * NormalDist().cdf(-z * error / own),
+                },
             ),
             Part(
                 f"Suppose that the new button's true rate is {percent + gain}%. By the "
@@ -178,7 +199,11 @@ def new_button(rng: Random) -> Problem:
                 3,
                 "The line is p₀ + 1.96 √(p₀(1 − p₀)/n). Standardise it by the true rate "
                 "and that rate's own standard error, and take the upper tail.",
-                slack=0.003,
+                slack=table_slack(rate.zscore(old + 1.96 * error)),
+                mistakes={
+                    "a one-sided test": 1 - rate.cdf(old + 1.645 * error),
+                    "the old rate's standard error": NormalDist().cdf((new - old) / error - 1.96),
+                },
             ),
         ],
         in_words="The manager says that any result which is not significant shows the "

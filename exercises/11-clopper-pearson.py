@@ -1,7 +1,7 @@
 """Chapter 11: the answers to its exercises, and its homework."""
 
 from itertools import count
-from math import ceil, comb, log, sqrt
+from math import ceil, comb, floor, log, sqrt
 from random import Random
 
 from dicebook import binomial
@@ -85,12 +85,14 @@ def rare_crit(rng: Random) -> Problem:
                 hits / rolls + margin(hits),
                 4,
                 "Y + z√(Y(1 − Y)/n), where Y = k/n.",
+                mistakes={"1 − Y left out": (hits + z * sqrt(hits)) / rolls},
             ),
             Part(
                 "Find the upper end of the Wilson interval.",
                 wilson,
                 4,
                 "The larger root of (Y − p)² = z²p(1 − p)/n.",
+                mistakes={"Wald's end": hits / rolls + margin(hits)},
             ),
             Part(
                 f"If the true chance is {percent}%, how likely is a Wald interval from "
@@ -98,6 +100,7 @@ def rare_crit(rng: Random) -> Problem:
                 sum(comb(rolls, k) * truth**k * (1 - truth) ** (rolls - k) for k in covering),
                 3,
                 "Add the binomial chances of the counts whose intervals contain it.",
+                mistakes={"the promised level": 0.95},
             ),
         ],
         in_words="What does the Wald interval say after no flames at all, and what is "
@@ -119,6 +122,7 @@ def parachutes(rng: Random) -> Problem:
         rng.randrange(400, 2001, 100),
     )
     alpha = 1 - level / 100
+    enough = log(alpha) / log(1 - 1 / rare)
     return Problem(
         title="No failures so far",
         tools="pencil",
@@ -133,13 +137,18 @@ def parachutes(rng: Random) -> Problem:
                 1 - alpha ** (1 / tests),
                 4,
                 "Solve (1 − p)ⁿ = α, where α is one minus the level.",
+                mistakes={
+                    "two tails": 1 - (alpha / 2) ** (1 / tests),
+                    "the rule of three, which is not exact": -log(alpha) / tests,
+                },
             ),
             Part(
                 "What is the fewest tests, all successful, that would bring the limit "
                 f"down to 1/{rare} or less?",
-                ceil(log(alpha) / log(1 - 1 / rare)),
+                ceil(enough),
                 0,
                 "log α / log(1 − p), rounded up.",
+                mistakes={"rounded down": floor(enough)},
             ),
             Part(
                 f"If the chance of failure really is 1/{rare}, how likely was the clean "
@@ -147,6 +156,7 @@ def parachutes(rng: Random) -> Problem:
                 (1 - 1 / rare) ** tests,
                 3,
                 "(1 − p)ⁿ.",
+                mistakes={"chances added": 1 - tests / rare},
             ),
         ],
         in_words="An advertisement says that the level is the probability that the chance "

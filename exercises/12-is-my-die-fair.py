@@ -6,7 +6,7 @@ from random import Random
 
 from dicebook import Die, binomial, fairness
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import power
+from exercises._shared import power, slack_for
 
 _PEAS = [315, 101, 108, 32]
 
@@ -82,6 +82,7 @@ FUNCTIONS = {
 
 
 def innkeeper(rng: Random) -> Problem:
+    from scipy.special import chdtrc  # the area above x, given the degrees of freedom
     from scipy.stats import chisquare
 
     rolls = rng.choice([120, 180, 240])
@@ -91,6 +92,8 @@ def innkeeper(rng: Random) -> Problem:
     low, high = binomial.interval(counts[6], rolls)
     result = chisquare(list(counts.values()))  # fairness.assess would also simulate its power
     tally = ", ".join(map(str, counts.values()))
+    wald = binomial.interval(counts[6], rolls, method="wald")
+    wilson = binomial.interval(counts[6], rolls, method="wilson")
     return Problem(
         title="The innkeeper's die",
         tools="code",
@@ -104,6 +107,7 @@ def innkeeper(rng: Random) -> Problem:
                 3,
                 "The p at which k or more sixes in n have chance 0.025, which is the 0.025 "
                 "quantile of Beta(k, n − k + 1).",
+                mistakes={"Wald's end": wald[0], "Wilson's end": wilson[0]},
             ),
             Part(
                 "Find its upper end.",
@@ -111,18 +115,26 @@ def innkeeper(rng: Random) -> Problem:
                 3,
                 "The p at which k or fewer have chance 0.025, which is the 0.975 quantile of "
                 "Beta(k + 1, n − k).",
+                mistakes={"Wald's end": wald[1], "Wilson's end": wilson[1]},
             ),
             Part(
                 "Find the chi-square statistic that compares all six counts with a fair die.",
                 result.statistic,
                 2,
                 "Add (observed − expected)²/expected over the six faces, with n/6 expected.",
+                mistakes={
+                    "divided by the observed counts": sum(
+                        (n - rolls / 6) ** 2 / n for n in counts.values()
+                    )
+                },
             ),
             Part(
                 "Find its p-value, from the chi-square curve.",
                 result.pvalue,
                 3,
                 "The area above (c) under the chi-square curve with 5 degrees of freedom.",
+                slack=slack_for(result.pvalue, chdtrc(5, round(result.statistic, 2)), places=3),
+                mistakes={"6 degrees of freedom": chdtrc(6, result.statistic)},
             ),
         ],
         in_words="Suppose that there had been no rumour, and you had picked whichever face came up "
@@ -144,7 +156,8 @@ def treasure(rng: Random) -> Problem:
     opened = rng.choices(range(3), [gem * rng.uniform(0.6, 1), *tenths[1:]], k=chests)
     counts = [opened.count(kind) for kind in range(3)]
     expected = [chests * share / 10 for share in tenths]
-    score = sum((seen - due) ** 2 / due for seen, due in zip(counts, expected, strict=True))
+    cells = list(zip(counts, expected, strict=True))
+    score = sum((seen - due) ** 2 / due for seen, due in cells)
     return Problem(
         title="The treasure chests",
         tools="pencil",
@@ -159,13 +172,19 @@ def treasure(rng: Random) -> Problem:
                 score,
                 2,
                 "Add (observed − expected)²/expected over the three kinds.",
+                mistakes={
+                    "divided by the observed counts": sum(
+                        (seen - due) ** 2 / seen for seen, due in cells if seen
+                    )
+                },
             ),
             Part(
                 "Find its p-value. On two degrees of freedom, the area above x is exp(−x/2).",
                 exp(-score / 2),
                 3,
                 "exp(−(a)/2).",
-                slack=0.002,
+                slack=slack_for(exp(-score / 2), exp(-round(score, 2) / 2), places=3),
+                mistakes={"the area below": 1 - exp(-score / 2)},
             ),
             Part(
                 f"A reviewer tests {games} honest games independently, each with a 5% "
@@ -173,6 +192,7 @@ def treasure(rng: Random) -> Problem:
                 1 - 0.95**games,
                 3,
                 "One minus 0.95 to the power of the number of games.",
+                mistakes={"chances added": 0.05 * games},
             ),
         ],
         in_words="How should she test each game, to keep the chance in (c) to 5% or less? "

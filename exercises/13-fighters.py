@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 from itertools import count
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 from random import Random
 
 from dicebook import Race, d, markov
 from exercises import Answer, Function, Homework, Part, Problem
-from exercises._shared import rolls_needed
+from exercises._shared import rolls_needed, slack_to_round_up
 
 # The levels at which the Slayer gains a point of damage, one entry for each point.
 _SLAYER_GAINS = [
@@ -86,6 +86,11 @@ def treadmill(rng: Random) -> Problem:
     role, con, level = rng.choice([6, 8, 10]), rng.randint(10, 24), rng.randint(3, 20)
     base, tenths = rng.randint(9, 15), rng.randint(4, 8)
     slope = Fraction(tenths, 10)
+
+    def reaches(limit: Fraction) -> Fraction:
+        return (9 * limit * base - 10 * con) / (10 * role - 9 * limit * slope)
+
+    exact, carried = reaches(role / slope), reaches(round(role / slope, 2))
     return Problem(
         title="A designer's treadmill",
         tools="pencil",
@@ -99,14 +104,22 @@ def treadmill(rng: Random) -> Problem:
                 (role * level + con) / (base + slope * level),
                 2,
                 "Put the level into both lines, and divide.",
+                mistakes={"the slopes alone": role / slope},
             ),
-            Part("Find the limit of H.", role / slope, 2, "The ratio of the slopes."),
+            Part(
+                "Find the limit of H.",
+                role / slope,
+                2,
+                "The ratio of the slopes.",
+                mistakes={"the ratio of the constants": con / base},
+            ),
             Part(
                 "What is the first whole level at which H is at least 90% of its limit?",
-                ceil(9 * base / slope - Fraction(10 * con, role)),
+                ceil(exact),
                 0,
                 "Multiply out the inequality, which is linear in L, and round up.",
-                slack=1,
+                slack=max(slack_to_round_up(exact), abs(ceil(carried) - ceil(exact))),
+                mistakes={"rounded down": floor(exact)},
             ),
         ],
         in_words="The game ends at level 30. How much does (b) tell its designer?",
@@ -136,18 +149,21 @@ def hatchet(rng: Random) -> Problem:
                 hp / blow.mean,
                 3,
                 "The mean blow is (sides + 1)/2 plus the bonus.",
+                mistakes={"half the sides for the mean": hp / (sides / 2 + bonus)},
             ),
             Part(
                 "Find the true mean number of blows that it takes to kill.",
                 mean,
                 3,
                 "Add P(Sₙ < T) over n = 0, 1, 2, ….",
+                mistakes={"(a) rounded up": ceil(hp / blow.mean)},
             ),
             Part(
                 "Find the standard deviation of that number.",
                 sqrt(square - mean**2),
                 3,
                 "Differences of the same tails give the distribution, and so the mean square.",
+                mistakes={"the variance": square - mean**2},
             ),
         ],
         in_words="A second hatchet has the same mean blow, but a smaller die and a larger "

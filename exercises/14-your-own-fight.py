@@ -93,7 +93,8 @@ def ranger(rng: Random) -> Problem:
     level, bonus, ac = rng.randint(2, 5), rng.randint(4, 7), rng.randint(13, 17)
     sides, extra = rng.choice([6, 8, 10, 12]), rng.randint(2, 5)
     attack = combat.attack(bonus=bonus, ac=ac, damage=f"1d{sides}+{extra}")
-    attacks = combat.attacks_to_kill(attack, hp=role * (level + 1) + con)
+    hp = role * (level + 1) + con
+    attacks = combat.attacks_to_kill(attack, hp=hp)
     within = int(attacks.mean)
     return Problem(
         title="The ranger and the troll",
@@ -111,6 +112,10 @@ def ranger(rng: Random) -> Problem:
                 3,
                 "The chance of a hit times its mean damage, plus 1/20 of the die's mean for the "
                 "critical hit's second die.",
+                mistakes={
+                    "no second die": attack.mean - d(sides).mean / 20,
+                    "the fixed part doubled too": attack.mean + extra / 20,
+                },
             ),
             Part(
                 "What is the mean number of attacks that she needs to kill it?",
@@ -118,12 +123,14 @@ def ranger(rng: Random) -> Problem:
                 2,
                 "Add, over n = 0, 1, 2, …, the chance that n attacks deal less than the troll's "
                 "hit points. Each chance comes from the last by a convolution.",
+                mistakes={"the overshoot left out": hp / attack.mean},
             ),
             Part(
                 f"What is the chance that it is dead within {within} attacks?",
                 attacks.at_most(within),
                 3,
                 "The chance that the sum of that many attacks is at least its hit points.",
+                mistakes={"< for ≤": attacks.at_most(within - 1)},
             ),
             Part(
                 f"Her mean damage per hit rises by {gain} in every 20 levels, and she always meets "
@@ -131,6 +138,7 @@ def ranger(rng: Random) -> Problem:
                 Fraction(20 * role, gain),
                 2,
                 "The ratio of the slopes: hit points per level over damage per level.",
+                mistakes={"the gain taken as per level": role / gain},
             ),
         ],
         in_words="Why is (b) more than the troll's hit points divided by (a)?",
@@ -175,18 +183,21 @@ def fencers(rng: Random) -> Problem:
                 need / p,
                 2,
                 "The touches needed, over the chance of one.",
+                mistakes={"only the misses": need * (1 - p) / p},
             ),
             Part(
                 "What is your chance of winning if you attack first?",
                 first,
                 4,
                 "Let each roll on regardless. You win if your number of attacks is at most hers.",
+                mistakes={"a tie lost": second},
             ),
             Part(
                 "What is it if she attacks first?",
                 second,
                 4,
                 "Your number must now be strictly less than hers.",
+                mistakes={"a tie won": first},
             ),
         ],
         in_words="The difference between (b) and (c) is the chance of an event. Which?",

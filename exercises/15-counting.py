@@ -125,6 +125,7 @@ def handful(rng: Random) -> Problem:
     # Each way to leave out some colours, with its sign and the dice that are left.
     terms = [((-1) ** j, total - sum(out)) for j in range(3) for out in combinations(colours, j)]
     red, blue, white = colours
+    share = red / total
     return Problem(
         title="A handful of dice",
         tools="pencil",
@@ -138,6 +139,11 @@ def handful(rng: Random) -> Problem:
                 4,
                 "Choose the red ones, choose the rest from the other colours, and divide "
                 "by all the handfuls.",
+                mistakes={
+                    "with replacement": comb(taken, wanted)
+                    * share**wanted
+                    * (1 - share) ** (taken - wanted)
+                },
             ),
             Part(
                 "What is the chance that you get all three colours?",
@@ -145,12 +151,19 @@ def handful(rng: Random) -> Problem:
                 4,
                 "From all the handfuls, take those that lack each colour, and put back "
                 "those that lack two.",
+                mistakes={
+                    "nothing put back": 1
+                    - sum(comb(total - out, taken) for out in colours) / comb(total, taken)
+                },
             ),
             Part(
                 "What would (b) be if you put each die back before drawing the next?",
                 Fraction(sum(sign * left**taken for sign, left in terms), total**taken),
                 4,
                 "The same sum, with powers in place of the binomial coefficients.",
+                mistakes={
+                    "nothing put back": 1 - sum((1 - out / total) ** taken for out in colours)
+                },
             ),
         ],
         in_words="A friend counts the handfuls in (b) by choosing one die of each colour, "
@@ -166,6 +179,7 @@ def dial(rng: Random) -> Problem:
     symbols, length, wanted = rng.randint(12, 90), rng.randint(5, 10), rng.randint(2, 3)
     codes = symbols**length
     holding = sum((-1) ** j * comb(wanted, j) * (symbols - j) ** length for j in range(wanted + 1))
+    repeats = 1 - Fraction(perm(symbols, length), codes)
     return Problem(
         title="The combination lock",
         tools="pencil",
@@ -175,9 +189,10 @@ def dial(rng: Random) -> Problem:
         parts=[
             Part(
                 "What is the chance that some number is used more than once?",
-                1 - Fraction(perm(symbols, length), codes),
+                repeats,
                 4,
                 "One minus n(n − 1)⋯(n − k + 1)/nᵏ.",
+                mistakes={"independent pairs": 1 - (1 - 1 / symbols) ** comb(length, 2)},
             ),
             Part(
                 "What is the chance that one number is used exactly twice, and all the "
@@ -186,12 +201,14 @@ def dial(rng: Random) -> Problem:
                 4,
                 "Choose the two places. Then fill the pair and the other k − 2 places "
                 "with different numbers.",
+                mistakes={"any repeat": repeats},
             ),
             Part(
                 f"What is the chance that the code includes each of the lowest {wanted} numbers?",
                 Fraction(holding, codes),
                 6,
                 "Inclusion-exclusion on the wanted numbers that are missing.",
+                mistakes={"independent numbers": (1 - (1 - 1 / symbols) ** length) ** wanted},
             ),
         ],
         in_words="A friend estimates (a) as the number of pairs of places, times the "

@@ -6,6 +6,7 @@ from random import Random
 
 from dicebook import d, dice
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 
 def _sixes_running(count: int) -> Fraction:
@@ -125,18 +126,24 @@ def sharpers_bag(rng: Random) -> Problem:
                 likely[2] / likely[0],
                 3,
                 "3 for each six, times 3/5 for each other roll.",
+                mistakes={"upside down": likely[0] / likely[2]},
             ),
             Part(
                 "What is the chance that your die is fair?",
                 products[0] / sum(products),
                 4,
                 "Multiply each kind's number by pᵏ(1 − p)ⁿ⁻ᵏ, and normalise.",
+                mistakes={"the prior left out": likely[0] / sum(likely)},
             ),
             Part(
                 "What is the chance that its next roll is a six?",
                 again / sum(products),
                 4,
                 "Average the three chances of a six over the posterior.",
+                mistakes={
+                    "the prior for the posterior": (stock[0] / 6 + stock[1] / 3 + stock[2] / 2)
+                    / sum(stock)
+                },
             ),
         ],
         in_words="Dice have no memory. So why is (c) not the same as the chance of a six "
@@ -156,6 +163,12 @@ def two_alarms(rng: Random) -> Problem:
     sees, imagines = rng.randrange(60, 91, 5), rng.randrange(10, 31, 5)
     odds = Fraction(1, rare - 1) * Fraction(catches, false)
     both, only = odds * Fraction(sees, imagines), odds * Fraction(100 - sees, 100 - imagines)
+
+    def carried(ratio: Fraction) -> Fraction:
+        """The chance after the dog's evidence, from (a) as it was rounded."""
+        thief = round(odds / (1 + odds), 4)
+        return thief * ratio / (thief * ratio + 1 - thief)
+
     return Problem(
         title="The bell and the dog",
         tools="pencil",
@@ -171,19 +184,26 @@ def two_alarms(rng: Random) -> Problem:
                 4,
                 "Multiply the prior odds by the ratio of the bell's two rates, and turn "
                 "odds x into x/(1 + x).",
+                mistakes={
+                    "the odds": odds,
+                    "the prior chance for the odds": catches / (catches + rare * false),
+                },
             ),
             Part(
                 "What is it if the dog barks too?",
                 both / (1 + both),
                 4,
                 "Multiply the odds again, by the ratio of the dog's two rates.",
-                slack=0.0003,
+                slack=slack_for(both / (1 + both), carried(both / odds), places=4),
+                mistakes={"the odds": both},
             ),
             Part(
                 "What is it if the dog stays quiet?",
                 only / (1 + only),
                 4,
                 "Multiply instead by the ratio of the dog's two chances of silence.",
+                slack=slack_for(only / (1 + only), carried(only / odds), places=4),
+                mistakes={"the odds": only, "the silence ignored": odds / (1 + odds)},
             ),
         ],
         in_words="Suppose instead that the bell always sets the dog barking. What is the "

@@ -115,12 +115,14 @@ def album(rng: Random) -> Problem:
                 sum(1 / p for p in chances),
                 1,
                 "With k missing, the next gap has p = k/n. Add 1/p over the gaps.",
+                mistakes={"every gap like the first": stickers},
             ),
             Part(
                 "What is the standard deviation of that number?",
                 sqrt(sum((1 - p) / p**2 for p in chances)),
                 1,
                 "Add (1 − p)/p² over the gaps, and take the root.",
+                mistakes={"1 − p left out": sqrt(sum(1 / p**2 for p in chances))},
             ),
             Part(
                 f"How many empty places will your next {packets} packets fill, on average?",
@@ -128,6 +130,7 @@ def album(rng: Random) -> Problem:
                 3,
                 "By indicators: the number missing, times one minus the chance that a "
                 "given one never comes.",
+                mistakes={"repeats counted": packets * missing / stickers},
             ),
         ],
         in_words="Which of (a), (b) and (c) needed the pieces that you added to be "
@@ -143,6 +146,7 @@ def misprints(rng: Random) -> Problem:
     pages, slips, many = rng.randrange(200, 501, 20), rng.randrange(150, 601, 10), rng.randint(2, 4)
     mean = slips / pages
     few = sum(exp(-mean) * mean**k / factorial(k) for k in range(many))
+    exactly = exp(-mean) * mean**many / factorial(many)
     return Problem(
         title="The printer's devil",
         tools="pencil",
@@ -155,18 +159,24 @@ def misprints(rng: Random) -> Problem:
                 1 - few,
                 4,
                 "One minus the Poisson chances of fewer, with λ the mean for a page.",
+                mistakes={"> for ≥": 1 - few - exactly, "exactly that many": exactly},
             ),
             Part(
                 f"How many of {pages} pages have no misprint, on average?",
                 pages * exp(-mean),
                 1,
                 "The number of pages times exp(−λ).",
+                mistakes={"the pages with some": pages * (1 - exp(-mean))},
             ),
             Part(
                 "What is the chance that two given pages have exactly two between them?",
                 exp(-2 * mean) * (2 * mean) ** 2 / 2,
                 4,
                 "Their total is Poisson with mean 2λ.",
+                mistakes={
+                    "one on each": (exp(-mean) * mean) ** 2,
+                    "λ not doubled": exp(-mean) * mean**2 / 2,
+                },
             ),
         ],
         in_words="A proof-reader finds that the counts on the pages have a variance three "

@@ -9,6 +9,7 @@ from random import Random
 
 from dicebook import Die, d, dice
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 
 def _shared_blessing() -> float:
@@ -124,6 +125,7 @@ def ledger(rng: Random) -> Problem:
     days = [(x, y) for x, row in enumerate([dry, wet]) for y, n in enumerate(row) for _ in range(n)]
     xs, ys = Die(x for x, _ in days), Die(y for _, y in days)
     covariance = Die(x * y for x, y in days).mean - xs.mean * ys.mean
+    spreads = sqrt(xs.variance * ys.variance)
     return Problem(
         title="The ferryman's ledger",
         tools="pencil",
@@ -139,13 +141,22 @@ def ledger(rng: Random) -> Problem:
                 Fraction(wet[1] + 2 * wet[2], sum(wet)),
                 3,
                 "Rescale the wet days' counts, and take their mean.",
+                mistakes={"the unconditional mean": ys.mean},
             ),
-            Part("Find the covariance of X and Y.", covariance, 4, "E[XY] − E[X] E[Y]."),
+            Part(
+                "Find the covariance of X and Y.",
+                covariance,
+                4,
+                "E[XY] − E[X] E[Y].",
+                mistakes={"divided by n − 1": covariance * len(days) / (len(days) - 1)},
+            ),
             Part(
                 "Find their correlation.",
-                covariance / sqrt(xs.variance * ys.variance),
+                covariance / spreads,
                 3,
                 "(b) over the two standard deviations, from the margins.",
+                slack=slack_for(covariance / spreads, round(covariance, 4) / spreads, places=3),
+                mistakes={"variances for deviations": covariance / spreads**2},
             ),
         ],
         in_words="Another ferryman's covariance is exactly zero. Must his lateness be "
@@ -164,7 +175,7 @@ def swarm(rng: Random) -> Problem:
     count, extra = rng.choice([4, 6, 8, 10, 12]), rng.randint(1, 8)
     sides, bonus = rng.choice([4, 6, 8, 10, 12]), rng.randint(1, 8)
     wasps, sting = d(count) + extra, d(sides) + bonus
-    variance = wasps.mean * sting.variance + wasps.variance * sting.mean**2
+    within, between = wasps.mean * sting.variance, wasps.variance * sting.mean**2
     return Problem(
         title="The swarm",
         tools="pencil",
@@ -178,15 +189,21 @@ def swarm(rng: Random) -> Problem:
                 wasps.mean * sting.mean,
                 2,
                 "E[Y | X] = μX, where μ is one wasp's mean.",
+                mistakes={"the bonus added once": wasps.mean * (sting.mean - bonus) + bonus},
             ),
             Part(
-                "Find the variance of Y.", variance, 2, "Within and between: σ² E[X] + μ² Var(X)."
+                "Find the variance of Y.",
+                within + between,
+                2,
+                "Within and between: σ² E[X] + μ² Var(X).",
+                mistakes={"within alone": within, "between alone": between},
             ),
             Part(
                 "Find the covariance of X and Y.",
                 sting.mean * wasps.variance,
                 3,
                 "By cases E[XY] = μ E[X²], so the covariance is μ Var(X).",
+                mistakes={"μ left out": wasps.variance},
             ),
         ],
         in_words="A friend gives the variance as the mean number of wasps times one "

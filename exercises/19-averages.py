@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, count
-from math import ceil, exp, sqrt
+from math import ceil, exp, floor, sqrt
 from random import Random
 
 import scipy
 
 from dicebook import Die, d
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_to_round_up
 
 
 def _sicherman() -> int:
@@ -113,18 +114,29 @@ def three_bounds(rng: Random) -> Problem:
         "the chance of that.",
         numbers=f"{line} of {seats} at {tenths}/10",
         parts=[
-            Part("What does Markov's inequality give?", mean / line, 3, "np/t."),
+            Part(
+                "What does Markov's inequality give?",
+                mean / line,
+                3,
+                "np/t.",
+                mistakes={"> for ≥": mean / (line + 1)},
+            ),
             Part(
                 "What does Chebyshev's inequality give? Do not halve it.",
                 variance / (line - mean) ** 2,
                 4,
                 "np(1 − p)/(t − np)².",
+                mistakes={"the deviation for the variance": sqrt(variance) / (line - mean) ** 2},
             ),
             Part(
                 "What is the best Chernoff bound?",
                 (1 - p + p * x) ** seats / x**line,
                 4,
                 "(1 − p + px)ⁿ/xᵗ, which is least at x = t(1 − p)/((n − t)p).",
+                mistakes={
+                    "x = t/np, which is not the best": (1 - p + line / seats) ** seats
+                    * (mean / line) ** line
+                },
             ),
         ],
         in_words="Which of the three still holds if the computers may influence one "
@@ -141,6 +153,7 @@ def dinner(rng: Random) -> Problem:
     margin = rng.randint(2, 15)
     reply = Die({0: none, 1: one, 2: 20 - none - one})
     total = letters @ reply
+    enough = 10 * reply.variance * Fraction(100, margin) ** 2
     return Problem(
         title="Replies to an invitation",
         tools="pencil",
@@ -154,6 +167,10 @@ def dinner(rng: Random) -> Problem:
                 sum(p * 2**guests for guests, p in total.items()),
                 2,
                 "One invitation's polynomial at 2, to the power of the number of invitations.",
+                mistakes={
+                    "multiplied for raised": letters
+                    * sum(p * 2**guests for guests, p in reply.items())
+                },
             ),
             Part(
                 "What is the chance that the number of guests is even, counting zero as "
@@ -161,15 +178,17 @@ def dinner(rng: Random) -> Problem:
                 sum(p for guests, p in total.items() if guests % 2 == 0),
                 4,
                 "G(−1) is the chance of even less that of odd, so take (1 + G(−1))/2.",
+                mistakes={"G(−1) itself": (1 - one / 10) ** letters},
             ),
             Part(
                 "You want the average guests per invitation to miss its mean by "
                 f"{margin}/100 or more with a chance of at most 1/10. What is the fewest "
                 "invitations for which Chebyshev's inequality promises that?",
-                ceil(10 * reply.variance * Fraction(100, margin) ** 2),
+                ceil(enough),
                 0,
                 "10σ²/m², rounded up, where σ² is one invitation's variance.",
-                slack=1,
+                slack=slack_to_round_up(enough),
+                mistakes={"rounded down": floor(enough)},
             ),
         ],
         in_words="Would you really need as many as (c)? What would give a better "

@@ -103,13 +103,21 @@ def javelin(rng: Random) -> Problem:
                 1 - area(0, line) / whole,
                 4,
                 "Find c from a total area of 1. Then integrate from the line to the end.",
+                mistakes={"the other tail": area(0, line) / whole},
             ),
-            Part("What is the mean of X?", area(1, longest) / whole, 3, "The integral of x f(x)."),
+            Part(
+                "What is the mean of X?",
+                area(1, longest) / whole,
+                3,
+                "The integral of x f(x).",
+                mistakes={"the middle": longest / 2},
+            ),
             Part(
                 f"He wins X² coins, not rounded. What is the density of his prize at {line**2}?",
                 (start + line) / whole / (2 * line),
                 6,
                 "P(X² ≤ y) = P(X ≤ √y). Its slope is f(√y)/(2√y).",
+                mistakes={"the slope of √y left out": (start + line) / whole},
             ),
         ],
         in_words="Is (c) the chance that he wins exactly that prize? If not, what does it "
@@ -137,12 +145,14 @@ def meteors(rng: Random) -> Problem:
                 exp(-mean),
                 4,
                 "exp(−λt), with the rate and the time in the same units.",
+                mistakes={"the other tail": 1 - exp(-mean)},
             ),
             Part(
                 "What is the chance that the third has come within that time?",
                 1 - exp(-mean) * (1 + mean + mean**2 / 2),
                 4,
                 "One minus the Poisson chances of 0, 1 and 2.",
+                mistakes={"exactly three": exp(-mean) * mean**3 / 6},
             ),
             Part(
                 "Find the time, in minutes, by which the first has come with chance "
@@ -150,6 +160,7 @@ def meteors(rng: Random) -> Problem:
                 -log(1 - percent / 100) * 60 / hourly,
                 2,
                 "Solve 1 − exp(−λx) = that chance.",
+                mistakes={"the other tail": -log(percent / 100) * 60 / hourly},
             ),
         ],
         in_words="A friend joins you after a long wait with no star, and says that one "

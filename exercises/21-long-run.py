@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 _LOSE = Fraction(251, 495)
 
@@ -111,6 +112,9 @@ def bus_fare(rng: Random) -> Problem:
     def reaches(stake: int) -> Fraction:
         return (ratio ** (purse // stake) - 1) / (ratio ** (goal // stake) - 1)
 
+    def bets(chance: Fraction) -> Fraction:
+        return (purse - goal * chance) / Fraction(100 - 2 * percent, 100)
+
     return Problem(
         title="The fare home",
         tools="pencil",
@@ -124,19 +128,22 @@ def bus_fare(rng: Random) -> Problem:
                 reaches(1),
                 4,
                 "((q/p)ᵏ − 1)/((q/p)ᵀ − 1).",
+                mistakes={"fair bets": purse / goal},
             ),
             Part(
                 "What is the mean number of bets?",
-                (purse - goal * reaches(1)) / Fraction(100 - 2 * percent, 100),
+                bets(reaches(1)),
                 1,
                 "The mean loss, k − TW, over the mean loss on one bet, q − p.",
-                slack=0.2,
+                slack=slack_for(bets(reaches(1)), bets(round(reaches(1), 4)), places=1),
+                mistakes={"fair bets": purse * (goal - purse)},
             ),
             Part(
                 "What is your chance if you stake two coins on every bet?",
                 reaches(2),
                 4,
                 "As (a), with the purse and the goal halved.",
+                mistakes={"no change": reaches(1)},
             ),
         ],
         in_words="Why is (c) larger than (a)? What would happen with fair bets?",
@@ -171,12 +178,14 @@ def caravan(rng: Random) -> Problem:
                 np.linalg.matrix_power(moves, days)[0, 0],
                 4,
                 "Carry the three chances forward, a day at a time.",
+                mistakes={"a day too few": np.linalg.matrix_power(moves, days - 1)[0, 0]},
             ),
             Part(
                 "In the long run, what share of its days are spent at the port?",
                 weights[0] / sum(weights),
                 4,
                 "Balance the flows in and out of the oasis and of the mines, and normalise.",
+                mistakes={"flows balanced in pairs": back / out / (back / out + 1 + on / home)},
             ),
             Part(
                 "From a day at the mines, what is the mean number of days until its next "
@@ -184,6 +193,7 @@ def caravan(rng: Random) -> Problem:
                 sum(weights) / weights[2],
                 2,
                 "One over the mines' stationary share.",
+                mistakes={"the mean stay": 10 / home},
             ),
         ],
         in_words="Why does (b) not depend on where the caravan starts?",

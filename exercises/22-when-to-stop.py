@@ -3,13 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import ceil
+from math import ceil, floor
 from random import Random
 
 import numpy as np
 
 from dicebook import Die, d
 from exercises import Answer, Function, Homework, Part, Problem
+from exercises._shared import slack_for
 
 
 def _best_of_all_rules(die: Die, rolls: int) -> Fraction:
@@ -131,12 +132,18 @@ FUNCTIONS = {
 
 def toll(rng: Random) -> Problem:
     sides, fee, rolls = rng.randint(12, 60), rng.randint(1, 4), rng.randint(3, 6)
+
+    def step(onward: Fraction) -> Fraction:
+        """The mean of the larger of a spin and the value of going on."""
+        refused = floor(onward)
+        return (refused * onward + sum(range(refused + 1, sides + 1))) / sides
+
     values = [Fraction(sides + 1, 2)]
     for _ in range(rolls - 1):
-        values.append(
-            sum((max(Fraction(x), values[-1] - fee) for x in range(1, sides + 1)), Fraction(0))
-            / sides
-        )
+        values.append(step(values[-1] - fee))
+    carried = round(values[1], 3)
+    for _ in range(rolls - 2):
+        carried = step(carried - fee)
     return Problem(
         title="The wheel at the fair",
         tools="pencil",
@@ -151,18 +158,22 @@ def toll(rng: Random) -> Problem:
                 values[1],
                 3,
                 "The mean of max(X, v − fee), where v is the mean of one spin.",
+                mistakes={"the fee left out": step(values[0])},
             ),
             Part(
                 f"What is it worth with {rolls}?",
                 values[-1],
                 3,
                 "Repeat that step, with each value as the next v.",
+                slack=slack_for(values[-1], carried, places=3),
+                mistakes={"a spin too few": values[-2]},
             ),
             Part(
                 "What is the lowest first spin for which stopping is at least as good as going on?",
                 ceil(values[-2] - fee),
                 0,
                 "The value with one spin fewer, less the fee, rounded up.",
+                mistakes={"rounded down": floor(values[-2] - fee)},
             ),
         ],
         in_words="After paying a fee, a player refuses a result because it would not "
@@ -182,11 +193,17 @@ def hog(rng: Random) -> Problem:
     faces = range(bust + 1, sides + 1)
     stop = ceil(Fraction(sum(faces), bust))
     start = rng.randrange(max(stop - bust - 1, 1))  # so that one roll may not be enough
-    score = {t: float(t) for t in range(stop, stop + sides)}
-    safe = dict.fromkeys(score, 1.0)
-    for t in reversed(range(start, stop)):
-        score[t] = sum(score[t + w] for w in faces) / sides
-        safe[t] = sum(safe[t + w] for w in faces) / sides
+
+    def turn(hold: int) -> tuple[float, float]:
+        """The mean score, and the chance of going bust."""
+        score = {t: float(t) for t in range(hold, hold + sides)}
+        safe = dict.fromkeys(score, 1.0)
+        for t in reversed(range(start, hold)):
+            score[t] = sum(score[t + w] for w in faces) / sides
+            safe[t] = sum(safe[t + w] for w in faces) / sides
+        return score[start], 1 - safe[start]
+
+    (score, goes_bust), (early_score, early_bust) = turn(stop), turn(stop - 1)
     return Problem(
         title="A bigger pig",
         tools="pencil, then code",
@@ -200,20 +217,23 @@ def hog(rng: Random) -> Problem:
                 stop,
                 0,
                 "The sum of the safe faces over the number of bust faces, rounded up.",
+                mistakes={"the last total worth a roll": stop - 1},
             ),
             Part(
                 "If you hold as soon as you have that many, what is your mean score for this turn?",
-                score[start],
+                score,
                 3,
                 "Work backward. A total that you hold is worth itself, and any other the "
                 "mean of what follows, with 0 for a bust.",
+                mistakes={"holding a point sooner": early_score},
             ),
             Part(
                 "What is the chance that you go bust on the way?",
-                1 - safe[start],
+                goes_bust,
                 4,
                 "The same recursion, with 1 for a total that you hold, gives the chance "
                 "of not going bust.",
+                mistakes={"holding a point sooner": early_bust},
             ),
         ],
         in_words="Describe a position, in a race to a winning score, in which you should "

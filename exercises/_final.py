@@ -6,6 +6,7 @@ from random import Random
 from statistics import NormalDist
 
 from exercises import Part, Problem
+from exercises._shared import slack_for, table_slack
 
 
 def two_quivers(rng: Random) -> Problem:
@@ -15,6 +16,7 @@ def two_quivers(rng: Random) -> Problem:
     within = arrows * (prior * p * (1 - p) + (1 - prior) * q * (1 - q))
     between = prior * (1 - prior) * (arrows * (p - q)) ** 2
     one, other = (x * x * (1 - x) for x in (p, q))
+    hit = prior * p + (1 - prior) * q
     return Problem(
         title="Two quivers",
         tools="pencil",
@@ -26,10 +28,11 @@ def two_quivers(rng: Random) -> Problem:
         parts=[
             Part(
                 "What is the mean number of hits?",
-                arrows * (prior * p + (1 - prior) * q),
+                arrows * hit,
                 2,
                 "Total expectation, over the two quivers.",
                 f"{arrows} × ({prior:g} × {p:g} + {1 - prior:g} × {q:g})",
+                mistakes={"equal weights": arrows * (p + q) / 2},
             ),
             Part(
                 "What is the variance of the number of hits?",
@@ -38,6 +41,7 @@ def two_quivers(rng: Random) -> Problem:
                 "The mean of the two binomial variances, plus the variance of the two means.",
                 f"within {within:.4f}, between {between:.4f}",
                 marks=3,
+                mistakes={"within alone": within, "one binomial": arrows * hit * (1 - hit)},
             ),
             Part(
                 "Her first three arrows go hit, miss, hit. What is the chance that she "
@@ -47,6 +51,7 @@ def two_quivers(rng: Random) -> Problem:
                 "Bayes' rule, with likelihoods p²(1 − p).",
                 f"{prior:g} × {one:.3f} / ({prior:g} × {one:.3f} + {1 - prior:g} × {other:.3f})",
                 marks=3,
+                mistakes={"the prior left out": one / (one + other)},
             ),
         ],
         in_words="Is the covariance between the first arrow's hitting and the second's "
@@ -62,6 +67,7 @@ def granary(rng: Random) -> Problem:
     mean, variance = farms * (sides + 1) / 2, farms * (sides**2 - 1) / 12
     room = round(mean + sqrt(variance) * rng.uniform(1.15, 1.9))
     z = (room - 0.5 - mean) / sqrt(variance)
+    bound, carried = variance / (room - mean) ** 2, round(sqrt(variance), 2)
     return Problem(
         title="The granary",
         tools="pencil",
@@ -76,6 +82,7 @@ def granary(rng: Random) -> Problem:
                 2,
                 "Variances of independent rolls add.",
                 f"√({farms} × {sides**2 - 1}/12) = √{variance:.2f}",
+                mistakes={"deviations added": sqrt(farms * variance)},
             ),
             Part(
                 "Estimate the chance of an overflow by the normal curve, with the "
@@ -85,16 +92,21 @@ def granary(rng: Random) -> Problem:
                 "Standardise the line less a half, and take the upper tail.",
                 f"z = ({room - 0.5:g} − {mean:g})/{sqrt(variance):.3f} = {z:.3f}; 1 − Φ(z)",
                 marks=3,
-                slack=0.001,
+                slack=table_slack(z, (room - 0.5 - mean) / carried),
+                mistakes={
+                    "no continuity correction": NormalDist().cdf((mean - room) / sqrt(variance))
+                },
             ),
             Part(
                 "What upper bound does Chebyshev's inequality give for that chance? Do "
                 "not halve it.",
-                variance / (room - mean) ** 2,
+                bound,
                 3,
                 "The variance over the square of the distance from the mean.",
                 f"{variance:.2f}/{room - mean:g}²",
                 marks=3,
+                slack=slack_for(bound, (carried / (room - mean)) ** 2, places=3),
+                mistakes={"a continuity correction": variance / (room - 0.5 - mean) ** 2},
             ),
         ],
         in_words="The answers to (b) and (c) are far apart. What is each one good for?",
@@ -123,6 +135,7 @@ def lighthouse(rng: Random) -> Problem:
                 2,
                 "Solve exp(−x/mean) = 1/2.",
                 f"{first} × ln 2",
+                mistakes={"the mean": first},
             ),
             Part(
                 f"What is the chance that exactly two lamps fail in the next {days} days?",
@@ -131,6 +144,7 @@ def lighthouse(rng: Random) -> Problem:
                 "Exponential gaps give a Poisson count.",
                 f"λt = {days}/{first} = {mean:.4f}; exp(−λt) (λt)²/2",
                 marks=3,
+                mistakes={"two or more": 1 - exp(-mean) * (1 + mean)},
             ),
             Part(
                 "What is the mean time, in days, until either the lamp or the foghorn first fails?",
@@ -140,6 +154,7 @@ def lighthouse(rng: Random) -> Problem:
                 "with the sum of the rates.",
                 f"1/(1/{first} + 1/{second})",
                 marks=3,
+                mistakes={"half the average life": (first + second) / 4},
             ),
         ],
         in_words="The keeper proposes to replace each lamp at the age of a week, to have "
@@ -173,7 +188,7 @@ def seeds(rng: Random) -> Problem:
                 "The rate less the claim, over the standard error that the claim implies.",
                 f"({rate:.5f} − {claim:g})/{error:.5f}",
                 marks=3,
-                slack=0.03,
+                mistakes={"the observed rate's standard error": (rate - claim) / own},
             ),
             Part(
                 "Find the two-sided p-value.",
@@ -181,7 +196,12 @@ def seeds(rng: Random) -> Problem:
                 3,
                 "Twice the tail beyond (a).",
                 f"2(1 − Φ({-z:.3f}))",
-                slack=0.003,
+                slack=2 * table_slack(z),
+                mistakes={
+                    "one tail": NormalDist().cdf(z),
+                    "the observed rate's standard error": 2
+                    * NormalDist().cdf((rate - claim) / own),
+                },
             ),
             Part(
                 "Find the upper end of the 95% Wald interval for the chance, with z = 1.96.",
@@ -190,6 +210,7 @@ def seeds(rng: Random) -> Problem:
                 "The rate, plus 1.96 standard errors worked out from the rate.",
                 f"{rate:.5f} + 1.96 × {own:.5f}",
                 marks=3,
+                mistakes={"the claim's standard error": rate + 1.96 * error},
             ),
         ],
         in_words="Say what the number in (b) is the chance of.",
@@ -224,6 +245,7 @@ def tides(rng: Random) -> Problem:
                 2,
                 "Split by tomorrow's weather.",
                 f"({10 - stirs}² + {stirs} × {eases})/100",
+                mistakes={"calm throughout": (1 - stirs / 10) ** 2},
             ),
             Part(
                 "What share of days are stormy in the long run?",
@@ -232,6 +254,7 @@ def tides(rng: Random) -> Problem:
                 "The flows between each neighbouring pair of states balance. Normalise.",
                 f"calm : breezy : stormy = {calm} : 1 : {storm}, with sum {total}",
                 marks=3,
+                mistakes={"not normalised": storm},
             ),
             Part(
                 "Today is calm. What is the mean number of days until the first storm? "
@@ -241,6 +264,7 @@ def tides(rng: Random) -> Problem:
                 "First-step analysis, with means c from calm and b from breezy.",
                 f"c = 10/{stirs} + b, and {eases + rises}b = 10 + {eases}c",
                 marks=3,
+                mistakes={"no going back to calm": 10 / stirs + 10 / rises},
             ),
         ],
         in_words="One over (b) is also a mean number of days. Between what?",
@@ -263,6 +287,11 @@ def last_offer(rng: Random) -> Problem:
         terms = [(Fraction(n, 10), max(Fraction(x), values[-1])) for x, n in chances.items()]
         values.append(sum((p * x for p, x in terms), Fraction(0)))
         sums.append(" + ".join(f"{float(p):g} × {float(x):g}" for p, x in terms))
+
+    def best_of(buyers: int) -> float:
+        all_low, none_high = (chances[low] / 10) ** buyers, (1 - rare / 10) ** buyers
+        return low * all_low + middle * (none_high - all_low) + high * (1 - none_high)
+
     return Problem(
         title="Selling a horse",
         tools="pencil",
@@ -278,6 +307,7 @@ def last_offer(rng: Random) -> Problem:
                 1,
                 "The mean offer.",
                 sums[0],
+                mistakes={"equal weights": (low + middle + high) / 3},
             ),
             Part(
                 "What is it if there are two?",
@@ -286,6 +316,7 @@ def last_offer(rng: Random) -> Problem:
                 "The mean of the larger of the offer and (a).",
                 sums[1],
                 marks=3,
+                mistakes={"the best offer of all": best_of(2)},
             ),
             Part(
                 "What is it if there are three?",
@@ -294,6 +325,7 @@ def last_offer(rng: Random) -> Problem:
                 "The mean of the larger of the offer and (b).",
                 sums[2],
                 marks=3,
+                mistakes={"the best offer of all": best_of(3)},
             ),
         ],
         in_words="Suppose that you need the top price to pay a debt, and that anything "

@@ -5,6 +5,7 @@ from math import comb, exp, sqrt
 from random import Random
 
 from exercises import Part, Problem
+from exercises._shared import slack_for
 
 
 def jury(rng: Random) -> Problem:
@@ -31,6 +32,11 @@ def jury(rng: Random) -> Problem:
                 "the councils.",
                 f"C({elves}, 2) × C({town - elves}, {size - 2}) / C({town}, {size}) = "
                 f"{two}/{every}",
+                mistakes={
+                    "with replacement": comb(size, 2)
+                    * (elves / town) ** 2
+                    * (1 - elves / town) ** (size - 2)
+                },
             ),
             Part(
                 "What is the chance that it has at least one elf and at least one dwarf?",
@@ -39,6 +45,10 @@ def jury(rng: Random) -> Problem:
                 "Count the failures by inclusion-exclusion: no elf, plus no dwarf, less neither.",
                 f"1 − ({no_elf} + {no_dwarf} − {neither})/{every}",
                 marks=3,
+                mistakes={
+                    "neither not put back": 1 - (no_elf + no_dwarf) / every,
+                    "independent events": (1 - no_elf / every) * (1 - no_dwarf / every),
+                },
             ),
             Part(
                 "Given that it has at least one elf, what is the chance that it has exactly two?",
@@ -47,6 +57,7 @@ def jury(rng: Random) -> Problem:
                 "Two elves is part of at least one, so divide the two counts.",
                 f"{two}/({every} − {no_elf})",
                 marks=3,
+                mistakes={"the unconditional chance": two / every},
             ),
         ],
         in_words="Are the events that it has no elf and that it has no dwarf independent? "
@@ -64,6 +75,7 @@ def two_forges(rng: Random) -> Problem:
     flawed = prior * p + (1 - prior) * q
     north, south = (swords * x * (1 - x) ** (swords - 1) for x in (p, q))
     posterior = prior * north / (prior * north + (1 - prior) * south)
+    again, carried = posterior * p + (1 - posterior) * q, round(posterior, 3)
     return Problem(
         title="Two forges",
         tools="pencil",
@@ -79,6 +91,7 @@ def two_forges(rng: Random) -> Problem:
                 3,
                 "Total probability, over the two forges.",
                 f"{prior:g} × {p:g} + {1 - prior:g} × {q:g}",
+                mistakes={"equal weights": (p + q) / 2},
             ),
             Part(
                 f"You test {swords} swords, and exactly one is flawed. What is the chance "
@@ -90,13 +103,19 @@ def two_forges(rng: Random) -> Problem:
                 f"{prior:g} × {north:.5f} / ({prior:g} × {north:.5f} + {1 - prior:g} × "
                 f"{south:.5f})",
                 marks=4,
+                mistakes={
+                    "the prior left out": north / (north + south),
+                    "the sound swords left out": prior * p / flawed,
+                },
             ),
             Part(
                 "Given those tests, what is the chance that the next sword is flawed?",
-                posterior * p + (1 - posterior) * q,
+                again,
                 3,
                 "As (a), with the posterior in place of the prior.",
                 f"{posterior:.5f} × {p:g} + {1 - posterior:.5f} × {q:g}",
+                slack=slack_for(again, carried * p + (1 - carried) * q, places=3),
+                mistakes={"the prior for the posterior": flawed},
             ),
         ],
         in_words="Would it change (b) to learn that the flawed sword was the first one "
@@ -111,6 +130,8 @@ def angler(rng: Random) -> Problem:
     rare, casts, fish = rng.randrange(20, 61, 2), rng.randrange(40, 121, 5), rng.randint(2, 5)
     mean = casts / rare
     none = (1 - 1 / rare) ** casts
+    error = sqrt(none * (1 - none) / 400)
+    poisson = exp(-mean)  # after (b), it is fair to use this for the chance of no fish
     return Problem(
         title="The angler",
         tools="pencil",
@@ -126,6 +147,7 @@ def angler(rng: Random) -> Problem:
                 "Each wait has variance (1 − p)/p², and the waits are independent.",
                 f"√({fish} × {rare} × {rare - 1})",
                 marks=3,
+                mistakes={"1 − p left out": sqrt(fish) * rare},
             ),
             Part(
                 "By the Poisson approximation, what is the chance of at least two fish in a day?",
@@ -133,16 +155,21 @@ def angler(rng: Random) -> Problem:
                 3,
                 "One minus the chances of 0 and 1, with λ = np.",
                 f"λ = {mean:.4f}; 1 − (1 + λ) exp(−λ)",
+                mistakes={"> for ≥": 1 - exp(-mean) * (1 + mean + mean**2 / 2)},
             ),
             Part(
                 "A friend simulates 400 days, cast by cast, to estimate the chance of a "
                 "day with no fish. What is the standard error of the estimate?",
-                sqrt(none * (1 - none) / 400),
+                error,
                 4,
                 "The true chance is c = (1 − p)ⁿ, and the standard error is √(c(1 − c)/400).",
                 f"c = ({rare - 1}/{rare})^{casts} = {none:.5f}; √(c(1 − c)/400)",
                 marks=3,
-                slack=0.0007,
+                slack=slack_for(error, sqrt(poisson * (1 - poisson) / 400), places=4),
+                mistakes={
+                    "casts for days": sqrt(none * (1 - none) / casts),
+                    "1 − c left out": sqrt(none / 400),
+                },
             ),
         ],
         in_words="Her last hundred casts have caught nothing. What does the model say "
@@ -163,6 +190,10 @@ def goblin(rng: Random) -> Problem:
     win = [1.0, 1.0]  # against −1 and 0 hit points
     for _ in range(3):
         win.append((one * win[-1] + two * win[-2]) / moves)
+    carried = [1.0, round(win[2], 4)]
+    for _ in range(2):
+        carried.append((one * carried[-1] + two * carried[-2]) / moves)
+    rolls = sides / moves * (1 + one / moves)
     return Problem(
         title="The goblin",
         tools="pencil",
@@ -177,6 +208,7 @@ def goblin(rng: Random) -> Problem:
                 4,
                 "Reroll the blanks, and take the wounding faces' share of what is left.",
                 f"{one + two}/{moves}",
+                mistakes={"blanks not rerolled": (one + two) / sides},
             ),
             Part(
                 "What is your chance against 3?",
@@ -186,16 +218,19 @@ def goblin(rng: Random) -> Problem:
                 f"W(2) = ({one} W(1) + {two})/{moves} = {win[3]:.5f}; W(3) = ({one} W(2) "
                 f"+ {two} W(1))/{moves}",
                 marks=3,
+                slack=slack_for(win[4], carried[-1], places=4),
+                mistakes={"a step too few": win[3]},
             ),
             Part(
                 "What is the mean number of rolls in a fight against 2 hit points, "
                 "counting the last?",
-                sides / moves * (1 + one / moves),
+                rolls,
                 3,
                 "Each state lasts for a geometric wait. You are sure to be in the first, "
                 "and reach the second if the first roll that counts deals 1.",
                 f"({sides}/{moves}) × (1 + {one}/{moves})",
                 marks=3,
+                mistakes={"the last roll not counted": rolls - 1},
             ),
         ],
         in_words="More blank faces are added to the die. Which of your answers change, and why?",

@@ -1,6 +1,8 @@
 """Calculations that the answers of more than one chapter need."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from statistics import NormalDist
 
 from dicebook import Die, Race, binomial, dragon, markov, recursion
 
@@ -31,3 +33,27 @@ def hits_in(n: int, percent: int) -> Die:
 def power(n: int, percent: int, null: float) -> float:
     hits = hits_in(n, percent).items()
     return sum(float(p) for k, p in hits if binomial.p_value(k, n, null=null) <= 0.05)
+
+
+def slack_for(answer: float | Fraction, *fair: float | Fraction, places: int) -> float:
+    """The least slack that passes what these fair methods give. In most versions it is none.
+
+    The commonest such method carries forward an earlier answer, rounded as its part asked.
+    """
+    shown = round(float(answer), places)
+    furthest = max(abs(float(value) - shown) for value in fair)
+    return int(furthest * 10**places + 0.501) / 10.0**places  # a half may be rounded either way
+
+
+def slack_to_round_up(exact: Fraction) -> int:
+    """Floating point may put a whole number just above itself, which then rounds up by one."""
+    return int(exact.denominator == 1)
+
+
+def table_slack(z: float, *carried: float) -> float:
+    """How far from Φ(z) a four-place table may be, if it is read at two places of z.
+
+    `carried` is what z comes to from a rounded earlier answer.
+    """
+    cdf = NormalDist().cdf
+    return max(abs(round(cdf(round(read, 2)), 4) - cdf(z)) for read in (z, *carried))
