@@ -1,6 +1,7 @@
 """The tally of "Is my die fair?": tapping, pasting, undoing and coming back."""
 
 import json
+import re
 
 import pytest
 from calculator_forms import PAGE
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 pytestmark = [pytest.mark.browser, pytest.mark.chapter("calculators")]
 
 KEY = "probability-with-dice:tally"
+LINK = "?fair.sides=6&fair.counts=7+9+7+11+9+17"
 
 
 @pytest.fixture
@@ -85,19 +87,82 @@ def test_counts_may_be_typed_before_the_sides(page):
     assert stored(page)["counts"]["4"] == "9 8 7 6"
 
 
-def test_a_friends_link_does_not_overwrite_the_readers_tally(page):
+def test_a_cleared_tally_comes_back_on_a_later_visit(page):
+    tap(page, 6, 6, 1)
+    press(page, "Clear")
+    page.reload()
+    come_back(page)
+    expect(counts(page)).to_have_value("")
+    press(page, "Undo")
+    expect(counts(page)).to_have_value("1 0 0 0 0 2")
+
+
+def test_a_slip_onto_undo_can_be_redone_on_a_later_visit(page):
+    paste(page, "3 1 6 6 2")
+    press(page, "Undo")
+    come_back(page)
+    press(page, "Redo")
+    expect(counts(page)).to_have_value("1 1 1 0 0 2")
+    press(page, "Redo")
+    expect(page.locator(".news")).to_have_text("Nothing to redo.")
+
+
+def test_no_roll_is_added_to_a_links_tally_until_the_reader_chooses(page):
     tap(page, 1, 1)
-    come_back(page, "?fair.sides=6&fair.counts=7+9+7+11+9+17")
-    tap(page, 1)
-    expect(counts(page)).to_have_value("8 9 7 11 9 17")
+    come_back(page, LINK)
+    expect(page.locator("#fair-calculator .words")).to_contain_text("With 60 rolls")
+    expect(page.locator(".pad button:enabled, .add-rolls:enabled, .clear:enabled")).to_have_count(0)
+    expect(counts(page)).not_to_be_editable()
     assert stored(page)["counts"] == {"6": "2 0 0 0 0 0"}
-    press(page, "Save this one instead")
+
+
+@pytest.mark.parametrize(
+    ("choice", "chosen", "other"),
+    [
+        ("Show the saved one", "3 0 0 0 0 0", "7 9 7 11 9 17"),
+        ("Save this one instead", "8 9 7 11 9 17", "2 0 0 0 0 0"),
+    ],
+)
+def test_the_tally_that_was_not_chosen_is_kept(page, choice, chosen, other):
+    tap(page, 1, 1)
+    come_back(page, LINK)
+    press(page, choice)
+    tap(page, 1)
+    come_back(page)
+    expect(counts(page)).to_have_value(chosen)
+    press(page, "Undo")
+    press(page, "Undo")
+    expect(counts(page)).to_have_value(other)
+
+
+def test_with_nothing_saved_a_links_tally_is_saved_at_the_first_tap(page):
+    come_back(page, LINK)
+    assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
+    tap(page, 1)
     assert stored(page)["counts"] == {"6": "8 9 7 11 9 17"}
-    press(page, "Undo")
-    come_back(page, "?fair.sides=6&fair.counts=7+9+7+11+9+17")
-    press(page, "Show the saved one")
-    press(page, "Undo")
-    expect(counts(page)).to_have_value("2 0 0 0 0 0")
+
+
+def test_counts_still_being_typed_outlast_a_step_back(page):
+    come_back(page, "?elsewhere")
+    counts(page).press_sequentially("4 6 5 3 7 5")
+    page.go_back()
+    expect(counts(page)).to_have_value("4 6 5 3 7 5")
+
+
+def test_back_from_a_jump_keeps_the_address_in_step(visit):
+    page = visit(PAGE)
+    face, hit_points = page.locator(".pad button").first, page.locator("#dragon-hp")
+    face.click()
+    page.locator(".bd-sidebar-secondary a[href^='#']").first.click()
+    face.click()
+    hit_points.fill("100")
+    page.go_back()
+    expect(page).to_have_url(re.compile("dragon.hp=100"))
+    page.reload()
+    expect(hit_points).to_have_value("100")
+    face.click()
+    come_back(page)
+    expect(counts(page)).to_have_value("3 0 0 0 0 0")
 
 
 def test_two_tabs_keep_one_tally(page):
@@ -112,6 +177,7 @@ def test_two_tabs_keep_one_tally(page):
 
 def test_going_back_shows_what_was_tapped_since(page):
     tap(page, 1)
+    page.reload()
     come_back(page, "?elsewhere")
     tap(page, 3)
     page.go_back()
@@ -128,7 +194,7 @@ def test_counts_for_a_larger_die_do_not_replace_this_ones_on_the_way(page):
 
 
 def test_a_tally_from_a_link_outlasts_a_change_of_die(page):
-    come_back(page, "?fair.sides=6&fair.counts=7+9+7+11+9+17")
+    come_back(page, LINK)
     for sides in ("", "20", "6"):
         page.locator("#fair-sides").fill(sides)
     expect(counts(page)).to_have_value("7 9 7 11 9 17")
@@ -139,6 +205,9 @@ def test_a_tally_saved_in_version_1_opens(page):
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
     page.reload()
     expect(page.locator("#fair-calculator .words")).to_contain_text("With 9 rolls")
+    press(page, "Clear")
+    press(page, "Undo")
+    expect(counts(page)).to_have_value("3 1 4 1")
 
 
 @pytest.mark.parametrize("saved", ['{"version": 2, "dice": []}', "{", '{"version": 1}'])

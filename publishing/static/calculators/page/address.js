@@ -26,6 +26,18 @@ export function restore(form) {
   return given.length > 0;
 }
 
+/** What the forms last wrote in the browser's history. */
+let latest = { search: location.search, state: history.state };
+
+/** @type {(state: unknown, url?: string) => void} */
+export function rewrite(state, url) {
+  history.replaceState(state, "", url);
+  latest = { search: location.search, state };
+}
+
+// A jump within the page, or Back from one, leaves the forms as they are. The address follows them.
+addEventListener("popstate", () => rewrite(latest.state, `${location.pathname}${latest.search}${location.hash}`));
+
 /**
  * This page's address, pointing at the form, with its inputs added to the query `search`.
  * @type {(form: HTMLFormElement, search: string) => string}

@@ -1,7 +1,7 @@
 // Runs one form: reads its fields at every change, and shows the answer or what is wrong.
 
 import { Refusal } from "../reading/fields.js";
-import { address, inputs, MOST_TEXT, valueOf } from "./address.js";
+import { address, inputs, MOST_TEXT, rewrite, valueOf } from "./address.js";
 import { draw } from "./chart.js";
 import { element, field, mark, part } from "./dom.js";
 
@@ -68,7 +68,7 @@ export function run(form, solve) {
   }
 
   form.addEventListener("input", update);
-  form.addEventListener("input", () => history.replaceState(history.state, "", address(form, location.search)));
+  form.addEventListener("input", () => rewrite(history.state, address(form, location.search)));
   form.addEventListener("submit", (event) => event.preventDefault());
   part(form, ".copy-link").addEventListener("click", () => copy(address(form, "")));
   part(form, ".copy-python").addEventListener("click", () => copy((shown.python ?? []).join("\n")));

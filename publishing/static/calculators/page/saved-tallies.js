@@ -1,9 +1,18 @@
 // The reader's tallies, one for each size of die, kept in the browser if it allows.
+// Whatever a tally replaces is kept with it, so that each change can be undone on a later visit.
 
 const KEY = "probability-with-dice:tally";
 const VERSION = 1;
+const MOST_STEPS = 500;
 
-/** @typedef {{version: number, sides: number, counts: Record<string, string>}} Saved */
+/** @typedef {{undo: string[], redo: string[]}} Steps Other tallies, with the nearest last. */
+/**
+ * @typedef {object} Saved
+ * @property {number} version
+ * @property {number} sides The die that the next visit opens on.
+ * @property {Record<string, string>} counts
+ * @property {Record<string, Steps>} [steps]
+ */
 
 /** @type {Saved} */
 let saved = { version: VERSION, sides: 0, counts: {} };
@@ -24,12 +33,43 @@ export function load() {
   return saved;
 }
 
-/** @type {(sides: number, counts: string) => void} */
-export function save(sides, counts) {
-  saved = { version: VERSION, sides, counts: { ...load().counts, [sides]: counts } };
+/** @type {(sides: number) => Steps & {counts: string}} */
+function read(sides) {
+  const { counts, steps } = load();
+  return { undo: [], redo: [], ...steps?.[sides], counts: counts[sides] ?? "" };
+}
+
+/** @type {(sides: number, counts: string, steps: Steps) => void} */
+function write(sides, counts, steps) {
+  saved = {
+    version: VERSION,
+    sides,
+    counts: { ...saved.counts, [sides]: counts },
+    steps: { ...saved.steps, [sides]: steps },
+  };
   try {
     if (keeping) localStorage.setItem(KEY, JSON.stringify(saved));
   } catch {
     keeping = false;
   }
+}
+
+/** @type {(sides: number, text: string) => void} */
+export function save(sides, text) {
+  const { counts, undo, redo } = read(sides);
+  const steps = text === counts ? { undo, redo } : { undo: [...undo, counts].slice(-MOST_STEPS), redo: [] };
+  write(sides, text, steps);
+}
+
+/**
+ * Take one step back or forward, and say whether there was one to take.
+ * @type {(sides: number, way: keyof Steps) => boolean}
+ */
+export function step(sides, way) {
+  const { counts, ...steps } = read(sides);
+  const text = steps[way].pop();
+  if (text === undefined) return false;
+  steps[way === "undo" ? "redo" : "undo"].push(counts);
+  write(sides, text, steps);
+  return true;
 }

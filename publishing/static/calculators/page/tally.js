@@ -1,12 +1,14 @@
-// The buttons that keep a tally. They only edit the field of counts, which the form then reads.
+// The buttons that keep a tally. Each changes the saved tally, and puts that in the field of counts,
+// which the form then reads. So no roll is ever held by the page alone.
 
 import { plural } from "../forms/answer.js";
 import { readSides } from "../forms/fair.js";
 import { sum, zeros } from "../methods/die.js";
 import { Refusal } from "../reading/fields.js";
 import { countRolls, counts } from "../reading/rolls.js";
+import { rewrite } from "./address.js";
 import { element, field, mark, part } from "./dom.js";
-import { keeping, load, save } from "./saved-tallies.js";
+import { keeping, load, save, step } from "./saved-tallies.js";
 
 /**
  * @template Value
@@ -25,15 +27,6 @@ function quietly(read) {
 /** @type {(tally: number[]) => string} */
 const asText = (tally) => (sum(tally) ? tally.join(" ") : "");
 
-/**
- * @typedef {object} Work One die's tally, while the page is open.
- * @property {string[]} steps What Undo goes back through. The last is the tally on show.
- * @property {string} origin The saved tally that it grew from. No other is overwritten unasked.
- */
-
-/** @type {(text: string) => Work} */
-const begin = (text) => ({ steps: [text], origin: text });
-
 /** @type {(form: HTMLFormElement, fromAddress: boolean) => void} */
 export function keepTally(form, fromAddress) {
   const [sidesField, countsField] = [field(form, "sides"), field(form, "counts")];
@@ -42,46 +35,63 @@ export function keepTally(form, fromAddress) {
   const sidesNow = () => quietly(() => readSides(sidesField.value)) ?? 0;
   const tallyNow = () => (sidesNow() ? quietly(() => counts(sidesNow())(countsField.value)) : null);
   const savedText = () => load().counts[sidesNow()] ?? "";
-  /** @type {Work[]} */
-  const works = [];
-  const work = () => (works[sidesNow()] ??= begin(savedText()));
-  const latest = () => work().steps.at(-1) ?? "";
-  const mayOverwrite = () => ["", work().origin].includes(savedText());
-  /** Counts that are refused may have been typed ahead of their die's sides. */
-  let refused = false;
+  /**
+   * A link's tally, by its die, until the reader takes it or leaves it.
+   * @type {Map<number, string>}
+   */
+  const linked = new Map();
+  const mustChoose = () => linked.has(sidesNow()) && !["", linked.get(sidesNow())].includes(savedText());
+  /** What the field of counts held before any typing that is not yet recorded. */
+  let settled = "";
+  const isTyping = () => countsField.value !== settled;
 
   function show() {
-    const tally = tallyNow();
-    refused = !tally && countsField.value !== "";
+    const [tally, choosing] = [tallyNow(), mustChoose()];
     if (pad.children.length !== sidesNow()) pad.replaceChildren(...zeros(sidesNow()).map(faceButton));
     [...pad.children].forEach((button, i) => {
       part(button, "small").textContent = tally ? `×${tally[i]}` : "";
       button.ariaLabel = tally ? `${i + 1} ×${tally[i]}` : `${i + 1}`;
-      button.toggleAttribute("disabled", !tally);
     });
+    for (const button of form.querySelectorAll(".pad button, .undo, .redo, .clear, .add-rolls")) {
+      button.toggleAttribute("disabled", choosing || (!tally && !button.matches(".undo, .add-rolls")));
+    }
+    countsField.readOnly = choosing;
     part(form, ".total").textContent = tally ? `${plural(sum(tally), "roll")}.` : "";
     news.textContent = added.textContent = "";
-    part(form, ".other-tally").hidden = mayOverwrite();
+    part(form, ".other-tally").hidden = !choosing;
     part(form, ".not-saved").hidden = keeping;
     // On coming back to this address, its tally may be an out-of-date copy of the saved one.
-    const tallySaved = keeping && tally !== null && asText(tally) === savedText();
-    if (history.state?.tallySaved !== tallySaved) history.replaceState({ ...history.state, tallySaved }, "");
+    const tallySaved = keeping && !linked.has(sidesNow()) && !isTyping();
+    if (history.state?.tallySaved !== tallySaved) rewrite({ tallySaved });
   }
 
-  /** Typing is recorded only when it is finished, since half of a d8's counts may fit a d6. */
+  /** Fill the field of counts, and have the form read it. */
+  function refresh(report = "") {
+    countsField.value = settled = linked.get(sidesNow()) ?? savedText();
+    countsField.dispatchEvent(new Event("input", { bubbles: true }));
+    news.textContent = report;
+  }
+
+  /** Save the tally on show. Typing waits until it is finished, since half of a d8's counts may fit a d6. */
   function record() {
     const tally = tallyNow();
-    if (tally && asText(tally) !== latest()) work().steps.push(asText(tally));
-    if (tally && mayOverwrite()) save(sidesNow(), (work().origin = asText(tally)));
+    if (!tally) return;
+    linked.delete(sidesNow());
+    save(sidesNow(), asText(tally));
+    settled = countsField.value;
+  }
+
+  function recordTyping() {
+    if (!isTyping()) return;
+    record();
     show();
   }
 
   /** @type {(text: string, report?: string) => void} */
-  function change(text, report = "") {
-    countsField.value = text;
-    countsField.dispatchEvent(new Event("input", { bubbles: true }));
+  function change(text, report) {
     record();
-    news.textContent = report;
+    save(sidesNow(), text);
+    refresh(report);
   }
 
   /** @type {(more: (i: number) => number) => string} */
@@ -109,46 +119,41 @@ export function keepTally(form, fromAddress) {
     }
   }
 
-  function undo() {
-    if (tallyNow() && work().steps.length === 1) return void (news.textContent = "Nothing to undo.");
-    if (tallyNow()) work().steps.pop();
-    change(latest(), "Undone.");
-  }
-
-  function showSaved() {
-    works[sidesNow()] = begin(savedText());
-    change(latest(), "This is your saved tally.");
-  }
-
-  function saveThis() {
-    works[sidesNow()] = begin(savedText());
-    change(countsField.value, "Saved. Undo brings back the other.");
+  /** @type {(way: "undo" | "redo", report: string) => void} */
+  function retrace(way, report) {
+    if (!tallyNow()) return refresh(report); // what is undone is the typing that was refused
+    record();
+    refresh(step(sidesNow(), way) ? report : `Nothing to ${way}.`);
   }
 
   function changeDie() {
     mark(pasted);
-    if (refused) return record();
-    countsField.value = latest();
+    // Counts that are refused may have been typed ahead of their die's sides.
+    if (isTyping()) record();
+    else refresh();
     if (sidesNow()) save(sidesNow(), savedText()); // so that the next visit opens on this die
     show();
   }
 
   /** Keep up with what the reader has tapped on another page. */
   function follow() {
-    if (history.state?.tallySaved && latest() !== savedText()) showSaved();
+    if (isTyping() || settled === savedText()) show();
+    else refresh();
   }
 
   const actions = {
-    ".undo": undo,
+    ".undo": () => retrace("undo", "Undone."),
+    ".redo": () => retrace("redo", "Redone."),
     ".clear": () => change("", "Cleared. Undo brings the tally back."),
     ".add-rolls": addPasted,
-    ".show-saved": showSaved,
-    ".save-this": saveThis,
+    ".show-saved": () => change(savedText(), "This is your saved tally. Undo brings back the link's."),
+    ".save-this": () => change(countsField.value, "Saved. Undo brings back the other."),
   };
   for (const [selector, action] of Object.entries(actions)) part(form, selector).addEventListener("click", action);
   sidesField.addEventListener("input", changeDie);
   countsField.addEventListener("input", show);
-  countsField.addEventListener("change", record);
+  countsField.addEventListener("change", recordTyping);
+  document.addEventListener("visibilitychange", recordTyping);
   pasted.addEventListener("input", (event) => {
     event.stopPropagation(); // the verdict cannot change until these rolls are added
     mark(pasted);
@@ -157,8 +162,9 @@ export function keepTally(form, fromAddress) {
   addEventListener("pageshow", (event) => event.persisted && follow());
 
   if (!fromAddress && load().sides) sidesField.value = `${load().sides}`;
-  if (!fromAddress || history.state?.tallySaved) countsField.value = savedText();
-  const tally = tallyNow();
-  if (tally) works[sidesNow()] = begin(asText(tally));
+  if (history.state?.tallySaved) countsField.value = "";
+  const given = tallyNow();
+  if (given && !["", savedText()].includes(asText(given))) linked.set(sidesNow(), asText(given));
+  if (given) countsField.value = settled = linked.get(sidesNow()) ?? savedText();
   show();
 }
