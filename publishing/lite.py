@@ -87,7 +87,10 @@ def _settings(contents: Contents, packages: list[str]) -> dict[str, Any]:
     return {
         "appName": "Probability with Dice",
         "litePluginSettings": {KERNEL: kernel},
-        "settingsOverrides": {"@jupyterlab/statusbar-extension:plugin": {"visible": False}},
+        "settingsOverrides": {
+            "@jupyterlab/statusbar-extension:plugin": {"visible": False},
+            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # see saving.js
+        },
         "bookPages": web_pages(contents),
         # A remembered layout would reopen every chapter ever visited, each with its own Python.
         "enableMemoryStorage": True,

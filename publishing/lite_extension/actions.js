@@ -2,9 +2,9 @@
 
 /** @import {App, Panel, Service} from "./jupyter.js" */
 import { leave, LITE } from "./addresses.js";
-import { saveChanges } from "./jupyter.js";
 import { Notice } from "./notice.js";
 import { hasResults, restore } from "./published.js";
+import { saveChanges } from "./saving.js";
 
 /**
  * @param {App} app
@@ -68,9 +68,9 @@ export function actions(app, pages, { notebooks, files, NotebookActions }) {
   return {
     webPage,
     askToRestore,
-    read: () => leave(app, webPage()),
+    read: () => leave(webPage()),
     upload: () => chooser.click(),
-    retry: () => saveChanges(app).then(() => location.reload()),
+    retry: () => saveChanges().then(() => location.reload()),
     /** @param {string} path */
     missing: (path) => notice.tell(`There is no ${path} in this browser or in the book.`),
     /** Unlike the menu's command, this does not scroll to the last cell. */

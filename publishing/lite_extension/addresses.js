@@ -1,18 +1,17 @@
 // Keep the address, the open document and the book's website in step.
 
 /** @import {App} from "./jupyter.js" */
-import { saveChanges } from "./jupyter.js";
+import { saveChanges } from "./saving.js";
 
 export const LITE = new URL("../../", import.meta.url);
 export const SITE = new URL("../", LITE);
 
 /**
  * Save the reader's work, and go to a page of the website.
- * @param {App} app
  * @param {string | URL} page
  */
-export async function leave(app, page) {
-  await saveChanges(app);
+export async function leave(page) {
+  await saveChanges();
   location.assign(new URL(page, SITE));
 }
 
@@ -52,10 +51,9 @@ export async function followAddress(app, pages, missing) {
 
 /**
  * The book's Markdown pages are not here, so a notebook's links to them lead to the website.
- * @param {App} app
  * @param {Record<string, string>} pages
  */
-export function followWebsiteLinks(app, pages) {
+export function followWebsiteLinks(pages) {
   const folder = new URL("files/", LITE).href;
 
   /** @param {Event} event */
@@ -75,7 +73,7 @@ export function followWebsiteLinks(app, pages) {
     event.stopPropagation();
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void leave(app, link.href);
+    void leave(link.href);
   }
 
   document.addEventListener("pointerover", mend); // in time for "Open in a new tab"

@@ -2,6 +2,7 @@
 
 /** @typedef {any} App A JupyterFrontEnd. */
 /** @typedef {any} Panel A NotebookPanel. */
+/** @typedef {any} Context A DocumentRegistry.Context: one open file. */
 /** @typedef {any} Session An ISessionContext. */
 /** @typedef {any} Cell A Cell widget. */
 /** @typedef {any} Service Any other object of Jupyter's. */
@@ -14,13 +15,4 @@ export function isStarting(session) {
   if (!session.isReady) return session.kernelDisplayStatus === "initializing";
   const kernel = session.session?.kernel;
   return Boolean(kernel) && !["idle", "busy", "dead"].includes(kernel.status);
-}
-
-/**
- * Save every open document that has changed.
- * @param {App} app
- */
-export async function saveChanges(app) {
-  const contexts = [...app.shell.widgets("main")].map((widget) => widget.context);
-  await Promise.all(contexts.filter((open) => open?.model.dirty).map((open) => open.save()));
 }

@@ -8,6 +8,7 @@ import { arrange, loadStyle, toggleFiles } from "./layout.js";
 import { button } from "./notice.js";
 import { showProgress } from "./progress.js";
 import { keepingResults } from "./results.js";
+import { keepSaving } from "./saving.js";
 
 /** @param {(name: string) => Promise<Service>} library Gives one of JupyterLab's libraries. */
 export async function plugins(library) {
@@ -33,7 +34,8 @@ export async function plugins(library) {
 
     const back = Object.assign(document.createElement("a"), { text: "‹ Book", href: SITE.href });
     notebooks.currentChanged.connect(() => (back.href = new URL(act.webPage(), SITE).href));
-    followWebsiteLinks(app, pages);
+    followWebsiteLinks(pages);
+    keepSaving(app);
 
     app.restored.then(async () => {
       arrange(app, [

@@ -1,6 +1,7 @@
 // Put the published chapter back in place of the reader's copy, and keep that copy if it differs.
 
 /** @import {App, Panel} from "./jupyter.js" */
+import { markSaved, saveChanges } from "./saving.js";
 
 /** @typedef {{cells: {source: string | string[], outputs?: unknown[]}[]}} Notebook */
 
@@ -31,6 +32,7 @@ export async function restore(app, { context }, address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   const published = await response.json();
+  await saveChanges(); // so that none is left to write the copy back
   const content = context.model.toJSON();
   const { contents } = app.serviceManager;
   const kept = writing(content) === writing(published) ? null : await unusedName(app, context.path);
@@ -38,5 +40,6 @@ export async function restore(app, { context }, address) {
   // With nothing saved under its name, the site's copy shows through, now and after each update.
   await contents.delete(context.path);
   await context.revert();
+  markSaved(context);
   return kept;
 }

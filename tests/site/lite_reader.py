@@ -59,6 +59,13 @@ class Reader:
     def stored(self, name):
         return self.page.evaluate(STORAGE, [urlsplit(self.site_url).path, name, None])
 
+    def wait_until_stored(self, name, words):
+        for _ in range(300):  # well short of Jupyter's own two minutes
+            if words in str(self.stored(name)):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"{name} was not saved with {words!r} in it")
+
 
 @contextmanager
 def on_a_phone(browser, site_url, distribution):

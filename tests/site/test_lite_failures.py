@@ -74,7 +74,8 @@ def test_stalled_downloads_are_named_and_the_cells_run_when_they_end(reader):
     def stall(name):
         expect(reader.python).to_contain_text(f"Downloading {name}.")
         # Other files may still be arriving, each of which starts the wait again.
-        for _ in range(100):
+        for _ in range(1000):
+            page.wait_for_timeout(100)
             page.clock.fast_forward(STALL)
             if "stalled" in reader.python.inner_text():
                 break
@@ -92,6 +93,7 @@ def test_stalled_downloads_are_named_and_the_cells_run_when_they_end(reader):
     pyodide.recover()
     expect(reader.outputs).to_have_text(FRESH)
     expect(reader.python).to_be_hidden()
+    reader.wait_until_stored("mine.ipynb", r"'81\n'")
 
 
 def test_a_library_refused_later_costs_no_results_and_can_be_tried_again(reader):

@@ -92,6 +92,40 @@ def test_what_was_stored_before_opens_whole_and_leaving_saves_it(reader, publish
     assert results(saved) == results(published)
 
 
+def test_an_edit_is_saved_unasked_and_outlasts_back(reader):
+    reader.open(CHAPTER)
+    reader.type_in("HP = 250", "HP = 77")
+    reader.tap("Run all")
+    reader.wait_until_stored(CHAPTER, "HP = 77")
+    reader.page.go_back()
+    reader.open(CHAPTER)
+    expect(reader.notebook).to_contain_text("HP = 77")
+
+
+def test_a_page_that_is_hidden_saves_at_once(reader):
+    reader.store("rolls.txt", "3 5 5")
+    reader.open("rolls.txt")
+    # A browser may stop the timers of a hidden page.
+    reader.page.evaluate("""() => {
+        const start = setTimeout;
+        window.setTimeout = (call, delay) => delay ? 1 : start(call);
+    }""")
+    reader.page.locator(".jp-FileEditor .cm-content").fill("3 5 5 6")
+    assert reader.stored("rolls.txt") == "3 5 5"
+    reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    reader.wait_until_stored("rolls.txt", "3 5 5 6")
+
+
+def test_a_chapter_that_was_only_read_is_not_saved(reader, site_url):
+    asked = []
+    reader.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    reader.open(CHAPTER)
+    reader.tap("‹ Book")
+    expect(reader.page).to_have_url(f"{site_url}chapters/04-recursion.html")
+    assert reader.stored(CHAPTER) is None
+    assert asked == []
+
+
 def test_a_wiped_chapter_is_offered_back_and_its_edits_are_kept(reader, published):
     for cell in published["cells"]:
         if cell["cell_type"] == "code":
