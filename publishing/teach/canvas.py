@@ -69,4 +69,7 @@ def export(name: str, bank: Mapping[int, Sequence[Problem]]) -> bytes:
     ]
     for lesson, versions in bank.items():
         lines += _groups(lesson, versions)
-    return bytes(QTI(Quiz("\n".join(lines) + "\n", config=Config())).zip_bytes())
+    quiz = Quiz("\n".join(lines) + "\n", config=Config())
+    # text2qti counts every version, though a student gets one.
+    quiz.points_possible = sum(part.marks for each in bank.values() for part in each[0].parts)
+    return bytes(QTI(quiz).zip_bytes())

@@ -1,12 +1,15 @@
 """An exam from a teacher's own file of problems, which no student can look up."""
 
+import re
 import runpy
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from exercises import Homework, Problem
 from publishing.teach import marking
@@ -37,6 +40,21 @@ def _for_everyone(problem: Problem) -> object:
     return problem.title, methods, problem.model_answer, problem.rubric
 
 
+def _check_slips(problem: Problem, variables: Sequence[str]) -> None:
+    """Refuse what Python accepts, but would make a wrong paper."""
+    if isinstance(problem.rubric, str):
+        raise ValueError('a rubric is a list, as in rubric=["Names the product."].')
+    for part in problem.parts:
+        if isinstance(part.answer, bool | np.bool_):
+            raise ValueError('an answer is a number, "yes" or "no", and not True or False.')
+        if isinstance(part.answer, str):
+            marking.yes_or_no(part)
+    texts = [problem.story, problem.numbers, *(p.question + p.working for p in problem.parts)]
+    for name in re.findall(r"\{(\w+)(?::\S+)?\}", " ".join(texts)):
+        if name in variables:
+            raise ValueError(f"{{{name}}} would be printed as it is. Put an f before its text.")
+
+
 def _checked(draw: Callable[[Random], Problem], path: Path) -> Callable[[Random], Problem]:
     if not isinstance(first := draw(Random(0)), Problem):
         raise ValueError(f"{draw.__name__} must return a Problem.")
@@ -51,9 +69,7 @@ def _checked(draw: Callable[[Random], Problem], path: Path) -> Callable[[Random]
                     f"{draw.__name__} must give everyone the same title, methods, marks, model "
                     "answer and rubric. Put a student's own numbers in a part's `working`."
                 )
-            for part in problem.parts:
-                if isinstance(part.answer, str):
-                    marking.yes_or_no(part)
+            _check_slips(problem, draw.__code__.co_varnames)
         return problem
 
     return checked

@@ -93,25 +93,38 @@ def _mixed_up(old: Student, new: Student) -> ValueError:
     )
 
 
-def _renamed(earlier: Sequence[Student], pairs: Sequence[tuple[Student, Student]]) -> list[Student]:
-    """The set's students under their present names, given who is who in the set and the roster."""
+def _with_address(old: Student, new: Student) -> tuple[str, ...]:
+    """A student's ids, with the roster's e-mail address ahead of any that it replaces."""
+    addresses = [each for each in new.ids if "@" in each and plain_id(each) != plain_id(old.id)]
+    return tuple(dict.fromkeys([old.id, *addresses, *old.ids]))
+
+
+def _updated(earlier: Sequence[Student], pairs: Sequence[tuple[Student, Student]]) -> list[Student]:
+    """The set's students with their present names and addresses, given who is who in the roster."""
     changed = [(old, new) for old, new in pairs if plain_name(old.name) != plain_name(new.name)]
     unchanged = {old.identity for old, _ in pairs} - {old.identity for old, _ in changed}
     vacant = {plain_name(old.name) for old in earlier if old.identity not in unchanged}
     for old, new in changed:
         if plain_name(new.name) in vacant:  # They have not changed their name, but their id.
             raise _mixed_up(old, new)
+    unlike = [pair for pair in changed if not _alike(*pair)]
+    if len(unlike) > max(1, len(pairs) / 2):  # This is another class, with the same ids.
+        raise _mixed_up(*unlike[0])
     names = {old.identity: new.name for old, new in changed}
-    return [old._replace(name=names.get(old.identity, old.name)) for old in earlier]
+    ids = {old.identity: _with_address(old, new) for old, new in pairs if old.id}
+    return [
+        old._replace(name=names.get(old.identity, old.name), ids=ids.get(old.identity, old.ids))
+        for old in earlier
+    ]
 
 
 def in_common(earlier: Sequence[Student], roster: Sequence[Student]) -> int:
-    """How many of the roster are in the set, by their names or by their ids."""
+    """How many of the roster are in the set, by their names. Two classes may use the same ids."""
     names = {plain_name(old.name) for old in earlier}
     by_id = {old.identity: old for old in earlier}
     return sum(
         plain_name(new.name) in names
-        or (new.identity in by_id and _same_person(by_id[new.identity], new))
+        or (new.identity in by_id and _alike(by_id[new.identity], new))
         for new in roster
     )
 
@@ -119,7 +132,7 @@ def in_common(earlier: Sequence[Student], roster: Sequence[Student]) -> int:
 def join(earlier: Sequence[Student], roster: Sequence[Student]) -> tuple[list[Student], list[str]]:
     """Add the roster's newcomers to a set's students, and say what changed.
 
-    Those already in the set keep their ids, so that no numbers change when an export gains or
+    Those already in the set keep their first id, so that no numbers change when an export gains or
     loses a column of them.
     """
     found = {student.identity: _find(student, earlier) for student in roster}
@@ -140,9 +153,9 @@ def join(earlier: Sequence[Student], roster: Sequence[Student]) -> tuple[list[St
                 f"roster with {student.id or 'no id'}, which would change their numbers. Give "
                 "them the id that the set has. If these are two people, list both."
             )
-    now = _renamed(earlier, [(old, each) for each in roster if (old := found[each.identity])])
-    pairs = zip(earlier, now, strict=True)
-    notes = [f"{old.name} is now {each.name} ({old.id})" for old, each in pairs if old != each]
+    now = _updated(earlier, [(old, each) for each in roster if (old := found[each.identity])])
+    renamed = [(old, each) for old, each in zip(earlier, now, strict=True) if old.name != each.name]
+    notes = [f"{old.name} is now {each.name} ({old.id})" for old, each in renamed]
     notes += [f"Adding {student.name}" for student in new]
     if absent:
         names = "; ".join([old.name for old in absent[:5]] + ["…"] * (len(absent) > 5))

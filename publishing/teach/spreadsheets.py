@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from string import ascii_lowercase as LETTERS
 
 from dicebook.logs._cells import encoding_of
@@ -12,6 +13,7 @@ from publishing.teach.homework import Assignment
 from publishing.teach.people import Student, plain, plain_id, plain_name
 
 KEY = "key.csv"
+NEW_KEY = "new-key.csv"
 _HEADINGS = "set student id problem title part answer tolerance marks".split()
 
 
@@ -71,6 +73,16 @@ def _split(text: str) -> tuple[list[list[str]], str, int]:
     )
 
 
+def _called(name: str, students: Sequence[Student]) -> list[int]:
+    """Whose name this may be. A spreadsheet writes ? for a letter that its encoding lacks."""
+    pattern, wanted = re.compile(re.escape(name).replace(r"\?", ".")), plain_name(name)
+    return [
+        place
+        for place, student in enumerate(students)
+        if plain_name(student.name) == wanted or pattern.fullmatch(student.name)
+    ]
+
+
 def updated_key(saved: bytes, assignment: Assignment, earlier: Sequence[Student]) -> bytes:
     """The key as the teacher saved it, with any new names, and with rows for whoever has none.
 
@@ -78,23 +90,22 @@ def updated_key(saved: bytes, assignment: Assignment, earlier: Sequence[Student]
     """
     encoding = "utf-8-sig" if saved.isascii() else encoding_of(saved) or "latin-1"
     text = saved.decode(encoding)
-    mark = "\ufeff" * (text.startswith("\ufeff"))
-    rows, separator, top = _split(text.removeprefix(mark))
+    body = re.sub(r"\A\ufeff?(sep=.\r?\n)?", "", text)  # Excel reads these before the table.
+    rows, separator, top = _split(body)
     headings = [plain(cell) for cell in rows[top]]
     name, id_ = headings.index("student"), headings.index("id")
 
     # A spreadsheet may have rounded an id or garbled a name, so either will do to know a row by.
     students = assignment.students
     by_id = {plain_id(_text(each.id)): n for n, each in enumerate(students) if each.id}
-    by_name: dict[str, int] = {}
-    for n, each in [*enumerate(earlier), *enumerate(students)]:
-        by_name.setdefault(plain_name(each.name), n)
-    present, renamed = set(), False
+    called = cache(lambda cell: _called(cell, earlier) or _called(cell, students))
+    present: set[int] = set()
+    renamed = False
     for row in (row for row in rows[top + 1 :] if len(row) > name):
         its_id = plain_id(row[id_]) if len(row) > id_ else ""
-        place = by_id.get(its_id, by_name.get(plain_name(row[name])))
-        present.add(place)
-        if place is not None and place < len(earlier):
+        places = [by_id[its_id]] if its_id in by_id else called(row[name])
+        present.update(places)
+        if len(places) == 1 and (place := places[0]) < len(earlier):
             if earlier[place].name != students[place].name:
                 row[name], renamed = _text(students[place].name), True
     missing = [place for place in range(len(students)) if place not in present]
@@ -109,4 +120,4 @@ def updated_key(saved: bytes, assignment: Assignment, earlier: Sequence[Student]
             new = dict(zip(_HEADINGS, row, strict=True))
             # A column that the teacher has added stays blank, even if it repeats a heading.
             rows.append([new.pop(heading, "") for heading in headings])
-    return (mark + _csv(rows, separator)).encode(encoding, errors="replace")
+    return (text.removesuffix(body) + _csv(rows, separator)).encode(encoding, errors="replace")

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from publishing.teach import canvas, homework, manifest, moodle, own_exam, papers, spreadsheets
 from publishing.teach.homework import Assignment
+from publishing.teach.spreadsheets import KEY, NEW_KEY
 
 # What format 1 wrote in a place that is no longer used. It has the whole class's names.
 _MOVED = "hand-out/sheets.html"
@@ -69,21 +70,30 @@ def write(assignment: Assignment, folder: Path) -> None:
     kept = manifest.read(folder) if folder.exists() else record
     files = dict(_files(assignment, folder))
     written = {name: manifest.digest(content) for name, content in files.items()}
-    if saved := _read(folder / spreadsheets.KEY):
+    key = spreadsheets.key(assignment)
+    written[KEY] = manifest.digest(key)
+    saved, as_written = _read(folder / KEY), kept.written.get(KEY)
+    same_class = spreadsheets.key(assignment._replace(students=kept.students))
+    if saved and saved != same_class and manifest.digest(saved) != as_written:
+        if manifest.digest(same_class) != as_written:
+            files[NEW_KEY] = key
         key = spreadsheets.updated_key(saved, assignment, kept.students)
-    else:
-        key = spreadsheets.key(assignment)
 
     # Only a file found in the folder is ever removed, whatever set.json may list.
-    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*")} - {KEY}
     ours = {name: (folder / name).read_bytes() for name in found & {*files, *kept.written, _MOVED}}
     outdated = {name: content for name, content in ours.items() if content != files.get(name)}
     if edited := [n for n in outdated if manifest.digest(outdated[n]) != kept.written.get(n)]:
         _set_aside(edited, folder)
 
     # The key goes first: on Windows it cannot be replaced while it is open in a spreadsheet.
-    files = {spreadsheets.KEY: key, **files}
+    files = {KEY: key, **files}
     files[manifest.FILE] = record._replace(written=written).as_json()
     _put({name: new for name, new in files.items() if new != _read(folder / name)}, folder)
     for name in outdated.keys() - files.keys():
         (folder / name).unlink()
+    if NEW_KEY in files:
+        print(
+            f"The rows in {KEY} may hold your marks, so they are left as they are. Their "
+            f"tolerances or marks may be out of date: the present ones are in {NEW_KEY}."
+        )

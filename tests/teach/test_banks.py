@@ -40,6 +40,9 @@ def read_canvas(bank):
         listed = ElementTree.fromstring(package.read("imsmanifest.xml"))
         file = listed.find(".//{*}resource[@type='imsqti_xmlv1p2']/{*}file").get("href")
         quiz = ElementTree.fromstring(package.read(file))
+        about = ElementTree.fromstring(package.read(f"{file.split('/')[0]}/assessment_meta.xml"))
+    points = [int(each.text) for each in quiz.iterfind(".//{*}points_per_item")]
+    assert float(about.findtext("{*}points_possible")) == sum(points)
     for group in quiz.iterfind(".//{*}section/{*}section"):
         assert group.findtext(".//{*}selection_number") == "1"
         questions = []

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from kept import CLASS, answers, files, rows
@@ -74,6 +75,47 @@ def test_ids_that_a_spreadsheet_has_spoilt_add_no_rows(crates, run, sets):
     before = files(sets)
     run("--lessons=1", roster=roster)
     assert files(sets) == before
+
+
+def test_namesakes_with_rounded_ids_keep_their_rows(crates, run, sets):
+    run("--lessons=1", roster=["Al Sample,202400000011", "Al Sample,202400000012"])
+    key = sets / "problem-1/key.csv"
+    key.write_bytes(saved := re.sub(rb"2024\d{8}", b"2.024E+11", key.read_bytes()))
+    run("--lessons=1", roster=["Al Mockford,202400000011", "Al Sample,202400000012"])
+    assert key.read_bytes() == saved
+
+
+def test_letters_that_a_spreadsheet_has_lost_add_no_rows(crates, run, sets):
+    roster = ["Łukasz Przykład,", "Ayşe Örnek,"]
+    run("--lessons=1", roster=roster)
+    key = sets / "problem-1/key.csv"
+    key.write_bytes(saved := key.read_text("utf-8-sig").encode("cp1252", errors="replace"))
+    run("--lessons=1", roster=roster)
+    assert key.read_bytes() == saved
+
+
+def test_excels_note_of_the_separator_is_kept(crates, run, sets):
+    run("--lessons=1", roster=CLASS)
+    key = sets / "problem-1/key.csv"
+    mark(key, ";", "utf-8")
+    key.write_bytes(b"sep=;\r\n" + key.read_bytes())
+    run("--lessons=1", roster=[*CLASS, "Di Mock,10"])
+    assert key.read_bytes().startswith(b"sep=;\r\n") and b"Di Mock" in key.read_bytes()
+
+
+def test_another_class_with_the_same_ids_does_not_inherit_the_marks(crates, run, sets):
+    run("--lessons=1", roster=[f"{name} Sample,100{n}" for n, name in enumerate("ABCD")])
+    before, others = files(sets / "problem-1"), ["Bo Testwell,1000", "Cy Placeholder,1001"]
+    assert "in the roster" in run("--set=problem-1", roster=others, refused=True)
+    assert "another class" in run("--lessons=1", roster=others)
+    assert files(sets / "problem-1") == before
+
+
+def test_a_new_address_reaches_the_mail_merge(crates, run, sets, tmp_path):
+    for address in ("old@example.org", "new@example.org"):
+        (tmp_path / "mail.csv").write_text(f"Name,Student number,Email\nAl Sample,8801,{address}")
+        run("--lessons=1", f"--roster={tmp_path / 'mail.csv'}")
+        assert [row["email"] for row in rows(sets / "problem-1/files.csv")] == [address]
 
 
 def test_a_key_that_has_lost_its_headings_stops_the_run(crates, run, sets):

@@ -48,6 +48,22 @@ def test_mended_wording_keeps_the_set_and_a_resit_is_a_new_paper(run, sets, exam
     assert answers(sets / "june") == key != answers(sets / "resit")
 
 
+def test_changed_marks_reach_the_key_or_a_new_one_beside_an_edited_key(run, sets, exam):
+    key, new_key = sets / "june/key.csv", sets / "june/new-key.csv"
+    run(exam(EXAMPLE), roster=CLASS)
+    run(exam(EXAMPLE.replace("marks=3", "marks=5")), roster=CLASS)
+    assert [row["marks"] for row in rows(key)] == ["5", "1"] * 3
+
+    key.write_bytes(key.read_bytes() + b"Marked on Monday")
+    run("--set=june", roster=[*CLASS, "Di Mock,10"])
+    assert not new_key.exists()
+    typed = key.read_bytes()
+    assert "new-key.csv" in run(exam(EXAMPLE.replace("marks=3", "marks=4")), roster=CLASS)
+    run("--set=june")
+    assert key.read_bytes() == typed
+    assert [row["marks"] for row in rows(new_key)] == ["4", "1"] * 4
+
+
 def test_a_problem_may_be_the_same_for_all_but_a_resit_may_not_repeat_it(run, sets, exam):
     option = exam(f"{EXAMPLE}{PROOF}PROBLEMS = [proof]")
     run(option, "--students=3")
@@ -66,6 +82,9 @@ def test_a_problem_may_be_the_same_for_all_but_a_resit_may_not_repeat_it(run, se
         ('"One minus the', 'f"With {p}, one minus the', "same title, methods"),
         ("1 - (1 - p) ** arrows", "'often'", "a number, yes or no"),
         ("1 - (1 - p) ** arrows", "0", "no version that can be marked"),
+        ("1 - (1 - p) ** arrows", "p > 0.2", "not True or False"),
+        ('["Names the product."]', '"Names the product."', "a rubric is a list"),
+        ('story=f"', 'story="', "{arrows} would be printed as it is"),
     ],
 )
 def test_a_slip_in_the_file_is_named_and_no_set_is_made(run, sets, exam, right, wrong, reason):
