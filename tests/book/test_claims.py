@@ -158,7 +158,7 @@ def test_overshoots_may_tie():
 
 @pytest.mark.chapter("07-normal-approximation")
 def test_the_continuity_correction_goes_halfway_to_the_next_total():
-    said("07-normal-approximation", "halfway to the next possible total. That is half a unit when")
+    said("07-normal-approximation", "halfway between the last possible total that you want and")
     exact = (np.polynomial.Polynomial([0, 1, 0, 1, 0, 1]) ** 20).coef[60] / 3**20
     bell = NormalDist(60, sqrt(20 * 8 / 3))
     assert bell.cdf(61) - bell.cdf(59) == pytest.approx(exact, rel=0.01)
@@ -195,5 +195,5 @@ def test_the_appendix_compares_lengths_that_are_too_few_and_counts_its_near_miss
         too_few, enough = (1 - betainc(n * low + 1, n * (1 - low), 0.5) for n in lengths)
         assert too_few > 0.025 >= enough
     assert [printed for _, printed, _, verdict in rows if verdict == "right"] == ["13", "10"]
-    said("published-figures", "Apart from five that miss by one in the last digit")
+    said("published-figures", "Five differ from ours by one in the last digit")
     assert tables.count("**last digit**") == 5
