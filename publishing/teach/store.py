@@ -65,19 +65,30 @@ def _set_aside(names: list[str], folder: Path) -> None:
     print(f"Files that you may have edited are kept as they were in {aside}")
 
 
+def _key(
+    fresh: bytes, saved: bytes | None, assignment: Assignment, kept: manifest.Manifest
+) -> tuple[bytes, bool]:
+    """What key.csv is to hold, and whether it keeps rows whose figures may be out of date."""
+    as_written = kept.written.get(KEY)
+    if not saved or manifest.digest(saved) == as_written:
+        return fresh, False
+    same_class = spreadsheets.key(assignment._replace(students=kept.students))
+    if saved == same_class:
+        return fresh, False
+    edited = spreadsheets.updated_key(saved, assignment, kept.students)
+    return edited, manifest.digest(same_class) != as_written
+
+
 def write(assignment: Assignment, folder: Path) -> None:
     record = manifest.of(assignment)
     kept = manifest.read(folder) if folder.exists() else record
     files = dict(_files(assignment, folder))
     written = {name: manifest.digest(content) for name, content in files.items()}
-    key = spreadsheets.key(assignment)
-    written[KEY] = manifest.digest(key)
-    saved, as_written = _read(folder / KEY), kept.written.get(KEY)
-    same_class = spreadsheets.key(assignment._replace(students=kept.students))
-    if saved and saved != same_class and manifest.digest(saved) != as_written:
-        if manifest.digest(same_class) != as_written:
-            files[NEW_KEY] = key
-        key = spreadsheets.updated_key(saved, assignment, kept.students)
+    fresh = spreadsheets.key(assignment)
+    written[KEY] = manifest.digest(fresh)
+    key, is_stale = _key(fresh, _read(folder / KEY), assignment, kept)
+    if is_stale:
+        files[NEW_KEY] = fresh
 
     # Only a file found in the folder is ever removed, whatever set.json may list.
     found = {path.relative_to(folder).as_posix() for path in folder.rglob("*")} - {KEY}
@@ -92,7 +103,7 @@ def write(assignment: Assignment, folder: Path) -> None:
     _put({name: new for name, new in files.items() if new != _read(folder / name)}, folder)
     for name in outdated.keys() - files.keys():
         (folder / name).unlink()
-    if NEW_KEY in files:
+    if is_stale:
         print(
             f"The rows in {KEY} may hold your marks, so they are left as they are. Their "
             f"tolerances or marks may be out of date: the present ones are in {NEW_KEY}."
