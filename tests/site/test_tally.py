@@ -135,6 +135,16 @@ def test_the_tally_that_was_not_chosen_is_kept(page, choice, chosen, other):
     expect(counts(page)).to_have_value(other)
 
 
+def test_counts_refused_for_another_die_are_not_saved_as_the_links(page):
+    tap(page, 1)
+    come_back(page, LINK)
+    page.locator("#fair-sides").fill("8")
+    counts(page).fill("1 2 3")
+    page.locator("#fair-sides").fill("6")
+    press(page, "Save this one instead")
+    assert stored(page)["counts"]["6"] == "7 9 7 11 9 17"
+
+
 def test_with_nothing_saved_a_links_tally_is_saved_at_the_first_tap(page):
     come_back(page, LINK)
     assert page.evaluate("key => localStorage.getItem(key)", KEY) is None

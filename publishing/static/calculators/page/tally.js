@@ -90,6 +90,7 @@ export function keepTally(form, fromAddress) {
   /** @type {(text: string, report?: string) => void} */
   function change(text, report) {
     record();
+    linked.delete(sidesNow());
     save(sidesNow(), text);
     refresh(report);
   }
@@ -147,7 +148,7 @@ export function keepTally(form, fromAddress) {
     ".clear": () => change("", "Cleared. Undo brings the tally back."),
     ".add-rolls": addPasted,
     ".show-saved": () => change(savedText(), "This is your saved tally. Undo brings back the link's."),
-    ".save-this": () => change(countsField.value, "Saved. Undo brings back the other."),
+    ".save-this": () => change(linked.get(sidesNow()) ?? "", "Saved. Undo brings back the other."),
   };
   for (const [selector, action] of Object.entries(actions)) part(form, selector).addEventListener("click", action);
   sidesField.addEventListener("input", changeDie);
