@@ -83,7 +83,6 @@ def critical(damage: str) -> Die:
     >>> combat.critical("2d6kh1+3") == dice("2d6kh1 + 2d6kh1 + 3")
     True
     """
-    Reading(damage).warn(stacklevel=2)  # as dice(damage) would
     return Reading(damage, twice=True).term.die()
 
 
@@ -146,10 +145,7 @@ def duel(first: Fighter, second: Fighter) -> float:
 
 def _damage(value: str | int | Die, name: str, copies: int = 1) -> _terms.Term:
     if isinstance(value, str):
-        reading = Reading(value, copies=copies)
-        if copies == 1:  # doubled text has had its warning already
-            reading.warn(stacklevel=3)
-        return reading.term
+        return Reading(value, copies=copies).term
     return _terms.given(value if isinstance(value, Die) else Die([whole(value, name)]))
 
 

@@ -43,7 +43,8 @@ REFUSED = {
     ("dragon", "miss"): {"3": "both", "<5": "List", "top 2": "11-top"},
     ("odds", "dice"): dict.fromkeys(
         ["d6!", "2d6ro1", "2*d6", "d6/2", "8d6 d4", "1d8 2", "2d6²", "d66", "(d6)"]
-        + ["101d6", "d5001", "99999999d6", "40d100kh20", "4d6kh3dl1", "<img src=x onerror=a()>"],
+        + ["101d6", "d5001", "99999999d6", "40d100kh20", "4d6kh3dl1", "<img src=x onerror=a()>"]
+        + ["6x4d6kh3", "6 × 4d6kh3", "2d6!=6", "4d6 [drop lowest]", "2d6+3 # reroll 1s"],
         "notebook",
     )
     | {

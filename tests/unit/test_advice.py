@@ -1,18 +1,16 @@
 """Every form that a message about dice text advises is accepted, and means what it says."""
 
+import math
 import operator
 import re
-import warnings
 from collections import Counter
-from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from dicebook import Die, combat, d, dice
+from dicebook import Die, d, dice
 from dicebook.notation import _advice
-
-pytestmark = pytest.mark.filterwarnings("error")
 
 
 def listed(function, *sides):
@@ -59,9 +57,10 @@ def matches(die, chances):
 @pytest.mark.parametrize("name", ["r", "ro", "rr", "!", "!!"])
 @pytest.mark.parametrize(("sides", "faces"), [("3", range(1, 4)), ("F", range(-1, 2))])
 def test_each_offer_for_a_disputed_rule_does_what_it_says(name, sides, faces):
-    warnings.filterwarnings("ignore", ".*not equal")
     checked = 0
     for sign, n in product(["", "=", "<", ">", "<=", ">="], range(faces[0] - 1, faces[-1] + 2)):
+        if "!" in name and sign == "=":
+            continue  # its message has fixed examples, which are checked below
         try:
             dice(f"2d{sides}{name}{sign}{n}")
         except ValueError as error:
@@ -111,6 +110,10 @@ def test_advice_on_a_comparison_shows_how_to_ask_both_questions(text):
 D6 = range(1, 7)
 BEST_THREE = listed(lambda *roll: sum(roll) - min(roll), 6, 6, 6, 6)
 TWO_D6, THREE_D6 = listed(operator.add, 6, 6), listed(lambda *roll: sum(roll), 6, 6, 6)
+TIMES = {
+    "6*4d6kh3": BEST_THREE.map(lambda total: 6 * total),
+    '6 @ dice("4d6kh3")': sum([BEST_THREE] * 5, BEST_THREE),
+}
 # Each text, with every form in its message. A mean stands for a die too large to list.
 EXAMPLES = {
     "": {"2d6+3": listed(lambda a, b: a + b + 3, 6, 6)},
@@ -128,8 +131,32 @@ EXAMPLES = {
         },
     ),
     "d00": {"d%": Die(range(1, 101)), "d100": Die(range(1, 101))},
+    "6 × 4d6kh3": TIMES,
+    "4d8kh3dl1": {
+        # The drop takes the lowest of the three that are kept, or the one that is already out.
+        "4d8kh2": listed(lambda *roll: sum(sorted(roll)[1:][1:]), *[8] * 4),
+        "4d8kh3": listed(lambda *roll: sum(sorted(roll)[1:]), *[8] * 4),
+        "5d6dh1dl2": listed(lambda *roll: sum(sorted(roll)[2:4]), *[6] * 5),
+    },
+    "2d6!=6": {"2d6!6": pool(D6, 2, "!", [6]), "dF!<=-1": pool([-1, 0, 1], 1, "!", [-1])},
+    "d20 [adv]": {"2d20kh": listed(max, 20, 20), "2d20kl": listed(min, 20, 20)},
+    "4d6 [drop lowest]": {"4d6kh3": BEST_THREE, "4d6dl1": BEST_THREE},
+    "2d6 # reroll 1s": {"2d6ro1": pool(D6, 2, "ro", [1]), "2d6rr1": pool(D6, 2, "rr", [1])},
+    "d6 [exploding]": {"d6!": pool(D6, 1, "!", [6])},
+    "d6 [crit]": {
+        "4d6+3": listed(lambda *roll: sum(roll) + 3, *[6] * 4),
+        "(2d6+3)*2": listed(lambda a, b: 2 * (a + b + 3), 6, 6),
+        "2d6+3": 10,
+    },
+    "8d6 [half]": {
+        "(2d6+3)/2": listed(lambda a, b: math.floor((a + b + 3) / 2), 6, 6),
+        "(2d6+3+1)/2": listed(lambda a, b: math.ceil((a + b + 3) / 2), 6, 6),
+        "2d6+3": 10,
+    },
+    "d20 [plus STR]": {"2d6+3": 10},
+    "2d6 [GWF]": {},
     "4d6kh3x6": {
-        "d6*6": Die(range(6, 37, 6)),
+        **TIMES,
         "d6!": pool(D6, 1, "!", [6]),
         "4d6!!kh3": lambda: pool(D6, 4, "!", [6], slice(1, 4)),
     },
@@ -179,7 +206,7 @@ EXAMPLES = {
     "d6*(3/2)": {"1d6*3/2": Die([1, 3, 4, 6, 7, 9]), "3//2*1d6": Die(D6)},
 }
 # What the messages quote as the thing that is refused.
-QUOTED = r"about d66 and d666|Half a d6|dF\.[12]|7 \(2d6\)|1d8/1d10"
+QUOTED = r"about d66 and d666|Half a d6|dF\.[12]|7 \(2d6\)|1d8/1d10|4d8kh3dl1|1-dice\S+"
 
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:20])
@@ -202,72 +229,17 @@ def test_each_example_in_a_message_means_what_it_says(text):
 def test_the_examples_reach_every_fixed_message():
     reached = {*map(refusal, [*EXAMPLES, "2d6=6"])}
     assert {*_advice._HINTS.values(), *_advice._LOOKALIKES.values()} <= reached
+    assert all(any(advice in message for message in reached) for advice in _advice.RULE_WORDS)
 
 
-@pytest.mark.parametrize(
-    ("text", "clear", "function", "sides"),
-    [
-        ("4d8kh3dl1", "4d8kh2", lambda *roll: sum(sorted(roll)[2:]), [8] * 4),
-        ("4d8kh1kl1", "4d8kh1", max, [8] * 4),
-        ("4d4dl1dl1 - 1", "4d4kh2 - 1", lambda *roll: sum(sorted(roll)[2:]) - 1, [4] * 4),
-        ("3d4 KH2 kl", "3d4  dh1dl1", lambda *roll: sorted(roll)[1], [4] * 3),
-        ("6x4d6kh3", "6*4d6kh3", lambda *roll: 6 * (sum(roll) - min(roll)), [6] * 4),
-        ("4d6kh3 x6", "4d6kh3 *6", lambda *roll: 6 * (sum(roll) - min(roll)), [6] * 4),
-        ("2d4X10 [box]", "2d4*10 [box]", lambda a, b: 10 * (a + b), [4, 4]),
-        ("d6+3 # axe\nx2", "d6+3 # axe\n*2", lambda a: a + 6, [6]),
-        ("2 x 3d4k2d1+[2x1]", "2 * 3d4kh1+[2*1]", lambda *roll: 2 * max(roll) + 2, [4] * 3),
-    ],
-)
-def test_a_warning_gives_the_reading_and_how_to_avoid_it(text, clear, function, sides):
-    with pytest.warns(UserWarning) as caught:
-        die = dice(text)
-    [warning] = caught
-    assert die == dice(clear) == listed(function, *sides)
-    advice = "Write * to multiply" if "*" in clear else "Keep once"
-    assert advice in str(warning.message)
-    assert re.search(r'" is read as .*rolls? of a d\d', str(warning.message))
-    assert warning.filename == __file__
+def test_advice_on_not_equal_gives_its_chance():
+    chance = re.search(r"is not 6, use (\S+)", refusal("2d6!=6"))[1]
+    assert run(chance) == listed(lambda a, b: int(a + b != 6), 6, 6).p(1)
 
 
-@pytest.mark.parametrize(("text", "clear"), [("2d6!=6", "2d6!6"), ("2d6 != 6 [a]", "2d6 !6 [a]")])
-def test_what_looks_like_not_equal_explodes_with_a_warning(text, clear):
-    with pytest.warns(UserWarning, match="not equal") as caught:
-        die = dice(text)
-    assert die == dice(clear) and matches(die, pool(D6, 2, "!", [6]))
-    assert re.search(r"exploding on 6.* Leave out the =\.", str(caught[0].message))
-
-
-def test_the_warning_about_a_chain_offers_forms_that_give_none():
-    with pytest.warns(UserWarning, match="Keep once, as in 4d8kh2, .* as in 5d6dh1dl2"):
-        dice("4d8kh3dl1")
-    assert dice("4d8kh2") == listed(lambda *roll: sum(sorted(roll)[2:]), *[8] * 4)
-    assert dice("5d6dh1dl2") == listed(lambda *roll: sum(sorted(roll)[2:4]), *[6] * 5)
-
-
-def test_the_warning_about_x_says_how_to_add_several_rolls():
-    with pytest.warns(UserWarning, match="repeats the roll") as caught:
-        dice("6x4d6kh3")
-    six = run(re.search(r"use @, as in (.*)\.", str(caught[0].message))[1])
-    assert (six.mean, six.variance) == (6 * Fraction(15869, 1296), 6 * BEST_THREE.variance)
-
-
-@pytest.mark.parametrize(
-    "text", ["5d6dh1dl1", "5d6d1dh2", "2 × d6", "2x3", "2d6 [axe] # box", "d6!!=6", "dF!=-1"]
-)
-def test_text_with_one_meaning_gives_no_warning(text):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        dice(text)
-    assert caught == []
-
-
-def test_an_attack_warns_once_about_its_damage():
-    with pytest.warns(UserWarning, match=r"read as 1 roll of a d6 plus \[3 times 2\]") as caught:
-        combat.attack(bonus=5, ac=15, damage="d6+3x2")
-    assert [warning.filename for warning in caught] == [__file__]
-
-
-def test_a_critical_hit_warns_once_about_the_text_as_written():
-    with pytest.warns(UserWarning, match="read as 1 roll of a d6 times 10") as caught:
-        combat.critical("d6x10")
-    assert [warning.filename for warning in caught] == [__file__]
+def test_the_doc_lists_every_word_that_a_remark_cannot_hold():
+    doc = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
+    words = re.search(r"```text\n(.*?)\n```", doc, re.DOTALL)[1].replace("\n", " ").split(", ")
+    assert words == ", ".join(_advice.RULE_WORDS.values()).split(", ")
+    for word in words:
+        assert "may name a rule" in refusal(f"d6 [{word.replace('*', 'ed')}]"), word

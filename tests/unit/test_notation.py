@@ -44,11 +44,14 @@ def pools(draw):
     else:
         one = Counter(face for face in faces if face not in marked)
     places = list(range(count))
-    while len(places) > 1 and draw(st.booleans()):
+    for name in draw(
+        st.sampled_from(["", "kh", "kl", "k", "dh", "dl", "d", "dh dl", "d dh"])
+    ).split():
+        if len(places) == 1:
+            break
         n = draw(st.integers(1, len(places) - 1))
         cuts = {"kh": places[-n:], "kl": places[:n], "dh": places[:-n], "dl": places[n:]}
         cuts |= {"k": cuts["kh"], "d": cuts["dl"]}
-        name = draw(st.sampled_from(list(cuts)))
         text, places = f"{text}{name}{n}", cuts[name]
     ways = Counter()
     for roll in product(one, repeat=count):
@@ -56,7 +59,6 @@ def pools(draw):
     return text, Die(ways)
 
 
-@pytest.mark.filterwarnings("ignore:.*is read as")
 @seeded
 @given(pools())
 def test_rerolling_and_keeping_match_every_roll(pool):
@@ -93,7 +95,7 @@ def test_exploding_matches_icepool_at_the_depth_shown(text, count, sides, faces,
 def test_exploding_matches_the_geometric_series():
     assert [dice("d8!").p(x) for x in (7, 8, 9, 17)] == [1 / 8, 0, 1 / 64, 1 / 512]
     assert float(dice("2d8!").mean) == pytest.approx(2 * 4.5 * 8 / 7, rel=1e-11)
-    assert float(dice("dF!=-1").mean) == pytest.approx(0, abs=1e-11)
+    assert float(dice("dF!<=-1").mean) == pytest.approx(0, abs=1e-11)
 
 
 @seeded
@@ -117,14 +119,14 @@ def test_arithmetic_follows_pythons_precedence(steps):
         "3d8 \u2212 -2",
         "3d8\u2013(1\u20143)",
         "3d8 + +2",
-        "3d8 + 1 × 2",
+        "3d8 + 1 · 2",
         "3d8 + 5 ÷ 2",
         "3d8+(15-10)/2",
         "3d8 +\n2",
         "`3d8+2`",
         "!r 3d8+2 # smite the ogre",
         "/gmroll 3d8[radiant]+2[STR]",
-        "/r [smite] 3d8 + [level-3 bonus] 2",
+        "/r [smite] 3d8 + [two-handed bonus] 2",
         "[[3d8+2]]",
         "[[/r 3d8 + 2[STR] ]]",
         "[[3d8]] + [[2]]",
@@ -132,6 +134,7 @@ def test_arithmetic_follows_pythons_precedence(steps):
         "2d8 + 2 piercing damage plus 1d8 fire damage.",
         "3d8 # the spell\n+ 2 # the ring",
         "3d8+[2*1]",
+        "3d8+[2 fire]",
         "3d8+2 [🔥] [火]",
     ],
 )
@@ -146,6 +149,9 @@ def test_ways_of_writing_one_roll(text):
         ("2dF", lambda a, b: a + b - 4, [3, 3]),
         ("0d6+1", lambda: 1, []),
         ("3 × d4", lambda a: 3 * a, [4]),
+        ("(1d4+1) ✕ 2 × 5", lambda a: 10 * (a + 1), [4]),
+        ("3d4dh1dl1", lambda *roll: sorted(roll)[1], [4, 4, 4]),
+        ("[[2d8 kh]]", max, [8, 8]),
         ("d4/3+d4/3", lambda a, b: a // 3 + b // 3, [4, 4]),
         ("d8/(d4)", operator.floordiv, [8, 4]),
         ("d4*3/2", lambda a: 3 * a // 2, [4]),
@@ -203,15 +209,30 @@ def test_the_best_three_of_four():
         ("d20 + [STR] + 2", "no value", "+ 2"),
         ("[level]d6", "no value", "d6"),
         ("2d6 - fire + 3", "no value", "+ 3"),
-        ("2d6+[3 fire]", "no value", ""),
         ("2 fire d6", "label goes after", "d6"),
         ("2d6 [+3 fire]", "part of the roll", "[+3 fire]"),
-        ("2d6 # plus 3", "part of the roll", "# plus 3"),
-        ("2d6 [x2]", "part of the roll", "[x2]"),
+        ("2d6 # plus 3", "'plus'", "plus 3"),
+        ("2d6 [x2]", "* to multiply", "x2]"),
+        ("2d6 [axe 2]", "cannot hold a number", "[axe 2]"),
+        ("d20 + [level 3] 2", "cannot hold a number", "level 3] 2"),
+        ("8d6 [½]", "cannot hold a number", "[½]"),
+        ("d20 [+STR]", "part of the roll", "[+STR]"),
+        ("d20 # d%", "part of the roll", "# d%"),
         ("2d6 [1d4 cold]", "part of the roll", "[1d4 cold]"),
         ("2d6 #fire \u22123", "part of the roll", "#fire \u22123"),
         ("[2d6 # +1d4]", "part of the roll", "# +1d4]"),
-        ("6#4d6kh3", "part of the roll", "#4d6kh3"),
+        ("6#3d6", "part of the roll", "#3d6"),
+        # A remark never names a rule, even one that the dice follow.
+        ("4d6 [drop lowest]", "4d6dl1", "drop lowest]"),
+        ("4d6kh3 [drop lowest]", "leave the remark out", "drop lowest]"),
+        ("4d6 [kh3]", "4d6kh3", "kh3]"),
+        ("8d6 [half]", "to halve", "half]"),
+        ("2d6+3 # reroll 1s", "2d6ro1", "reroll 1s"),
+        ("2d6+3 [Re-roll 1s]", "2d6ro1", "Re-roll 1s]"),
+        ("1d20+5 # with Disadvantage", "2d20kl", "Disadvantage"),
+        ("2d20kl [advantage]", "2d20kh", "advantage]"),
+        ("[[d20+5 [adv] ]]", "2d20kh", "adv] ]]"),
+        ("[d20 # adv]", "2d20kh", "adv]"),
         # Arithmetic that means something else on a character sheet.
         ("1d8/1d10", "choice", "/1d10"),
         ("1d8+3/1d10+3", "choice", "/1d10+3"),
@@ -233,8 +254,21 @@ def test_the_best_three_of_four():
         ("5d10cs>7", "counts successes", "cs>7"),
         ("d8x8", "* to multiply", "x8"),
         ("4d6kh3x6", "4d6!!kh3", "x6"),
-        ("2d8khx+2", "! to explode", "x+2"),
-        ("d8x+2", "! to explode", "x+2"),
+        ("2d8khx+2", "write !", "x+2"),
+        ("6x4d6kh3", "6 @ dice", "x4d6kh3"),
+        ("4d6kh3 x6", "6 @ dice", "x6"),
+        ("2d6X10", "* to multiply", "X10"),
+        ("2xd6", "* to multiply", "xd6"),
+        ("6 × 4d6kh3", "6 @ dice", "× 4d6kh3"),
+        ("2d6 ✕ 10", "* to multiply", "✕ 10"),
+        ("3 × (d8 + d6)", "* to multiply", "× (d8 + d6)"),
+        ("4d8kh3dl1", "second keep or drop", "dl1"),
+        ("3d4 KH2 kl", "second keep or drop", "kl"),
+        ("5d6dl1dl1", "second keep or drop", "dl1"),
+        ("6d6dh1dl1dh1", "second keep or drop", "dl1dh1"),
+        ("2d6!=6", "not equal", "!=6"),
+        ("d20+5 != 15", "not equal", "!= 15"),
+        ("d8x+2", "write !", "x+2"),
         ("3d6!kh2", "!!", "kh2"),
         ("4d6kh3ro1", "4d6ro1kh3", "ro1"),
         ("d6ro1rr2", "only one", "rr2"),
@@ -273,8 +307,8 @@ def test_only_text_is_read():
         ("d8rr1rr8", "1 roll of a d8 (rerolling 1 or 8 every time)"),
         ("dF", "1 roll of a Fate die (showing -1, 0 or 1)"),
         (
-            "d8 [half] + [d4 Fire]",
-            '1 roll of a d8 plus [1 roll of a d4], ignoring "[half]", "Fire"',
+            "d8 [axe] + [d4 Fire]",
+            '1 roll of a d8 plus [1 roll of a d4], ignoring "[axe]", "Fire"',
         ),
     ],
 )
@@ -367,7 +401,6 @@ def random_text(rng):
     return text
 
 
-@pytest.mark.filterwarnings("ignore:.*is read as")
 def test_any_text_gives_a_die_or_a_value_error():
     rng, ends = random.Random(0), Counter()
     for text in (random_text(rng) for _ in range(3000)):
@@ -384,11 +417,18 @@ def test_any_text_gives_a_die_or_a_value_error():
     assert min(ends["read"], ends["refused"]) > 200
 
 
-@pytest.mark.parametrize("text", ["d20 [advantage]", "1d20+5 # with Disadvantage", "2d20 [adv]"])
-def test_advantage_asked_for_only_in_a_remark_is_refused(text):
-    with pytest.raises(ValueError, match="2d20kh for advantage"):
-        dice(text)
+@pytest.mark.parametrize(
+    "remark",
+    ["keep the best", "Exploding", "doubled", "crit", "critical hit", "max", "min", "resistance"]
+    + ["roll twice", "GWF", "Great Weapon Fighting", "save for half", "round up", "top three"],
+)
+def test_a_remark_that_names_a_rule_is_refused(remark):
+    for text in (f"2d6 [{remark}]", f"[{remark}] 2d6", f"2d6 # {remark}"):
+        assert "may name a rule" in refusal(text)[0]
 
 
-def test_a_remark_may_name_the_advantage_that_the_dice_have():
-    assert dice("2d20kh [advantage]") == dice("2d20kh")
+@pytest.mark.parametrize(
+    "remark", ["to hit", "the ogre", "minotaur", "Dex save", "sneak attack", "mace", "adventurer"]
+)
+def test_a_remark_that_names_no_rule_is_ignored(remark):
+    assert dice(f"2d6 [{remark}] # {remark}") == dice("2d6")

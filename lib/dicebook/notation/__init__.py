@@ -2,7 +2,7 @@
 
 Every group of dice in an expression is rolled independently. Dice tools do not all agree about
 what a form means, and a wrong guess would give believable but wrong odds. So a disputed form is
-refused, with the spellings that say each meaning, or read with a warning that says how.
+refused, with the spellings that say each meaning.
 """
 
 from typing import Any
@@ -44,9 +44,8 @@ def dice(text: str) -> Die:
     An exploding die is cut off where going on has a chance below 1e-12. In a notebook, the
     die's display says in words how the text was read, and what was ignored.
 
-    Three forms can mean something else, and give a warning that says how they were read. The x in
-    6x4d6 multiplies one roll, and 2d6!=6 explodes on a 6. In a chain such as 4d8kh3dl1, each
-    keep or drop chooses from the dice that are left.
+    A label, or a comment after #, never changes the roll. So one that holds a number or names a
+    rule, as [drop lowest] and [half] do, is refused.
 
     A ValueError points at a syntax error, offers clear spellings for a form that dice tools
     disagree about, or refuses work that is too large. Text can have 4,000 characters and
@@ -59,7 +58,6 @@ def dice(text: str) -> Die:
          ^
     """
     reading = Reading(text)
-    reading.warn(stacklevel=2)
     die = _Written(reading.term.die())
     vars(die).update(_reading=reading.caption)
     return die

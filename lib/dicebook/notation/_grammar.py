@@ -1,7 +1,6 @@
 """From text to a Term: make the text plain, parse it, and give each rule its meaning."""
 
 import re
-import warnings
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from .._display import brief
 from .._engine.limits import MAX_NESTING, MAX_OUTCOMES, MAX_TEXT
 from ..die import Die
-from ._advice import SAY, Refusal, disputed, refuse_lookalikes, syntax_error
+from ._advice import SAY, Refusal, disputed, refuse_lookalikes, refuse_rules, syntax_error
 from ._terms import Pool, Term, combined, given
 
 # Only brackets nest, so a long sum makes a wide tree. A browser has no room for a deep one.
@@ -25,7 +24,7 @@ _D: /[dw]/
 NUMBER: /[0-9]+/
 NAMED: /[%f]/
 SIGN: /[-+]/
-TIMES: /[*x]|\/\/?/
+TIMES: /[*×]|\/\/?/
 KEEP: /[kd]( *[hl])?/
 REROLL: /r( *[or])?/
 EXPLODE: /!!?/
@@ -38,7 +37,8 @@ _LABEL: /L[L \n]*/
 _PLAIN = {
     r"[➕﹢]": "+",
     r"[\u02d7\u2010-\u2015\u2043\u2212\u2796\ufe58\ufe63]": "-",
-    r"[×·⋅∗✕✖⨯]": "*",
+    r"[·⋅∗]": "*",
+    r"[✕✖⨯]": "×",
     r"[÷∕⁄➗]": "/",
     r"[\r\v\f\x85\u2028\u2029]": "\n",
     r"[^\S\n]|[\u200b-\u200f\u202a\u202c\u2060\u2066\u2069\ufe0f\ufeff`]": " ",
@@ -53,11 +53,9 @@ _REMARKS = re.compile(
     r"|(?<![a-z])(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic"
     r"|radiant|slashing|thunder|damage)\b"
 )
-# Dice, an operator and its number, or arithmetic alone: none of these is safe to ignore.
-_ROLL = re.compile(
-    r"(?<![a-z])(?:[dw] *[0-9%]|df\b|[-x] *[0-9])|(?:[+*/]|plus|minus) *[0-9]|[0-9][^\W\d][0-9]"
-    r"|^\[[-+*/()0-9.,\s]*\]$"
-)
+_DIE = re.compile(r"(?<![a-z])[dw] *(?:[0-9%]|f\b)")
+# A number, a die or a sign of arithmetic is never safe to ignore.
+_ROLL = re.compile(rf"[\d¹²³¼-¾⅐-⅞+*×]|{_DIE.pattern}")
 
 
 @cache
@@ -81,10 +79,12 @@ class Reading:
             raise ValueError(f"{size} Gather like dice together: d6+d6+d6 is 3d6.")
         self.text, self.copies, self.twice = text, copies, twice
         self.remarks: list[str] = []
-        self.cautions: set[str] = set()  # how else the text might be read
+        self.rolled = 0  # how many dice are written
         try:
             self.plain = self.made_plain()
             self.term = self.meaning(self.parse())
+            if "×" in self.plain and self.rolled > 1:  # 2 × d6 doubles, but 6 × 3d6 may repeat
+                raise Refusal(SAY["times"], self.plain.index("×"))
         except Refusal as refusal:
             message, place = refusal.args
             start = max(place - 40, 0)
@@ -93,12 +93,6 @@ class Reading:
         quoted, *remarks = (f'"{" ".join(x.split())}"' for x in (text, *self.remarks))
         ignored = ", ignoring " + ", ".join(remarks) if remarks else ""
         self.caption = f"{quoted} is read as {self.term.words}{ignored}."
-
-    def warn(self, stacklevel: int) -> None:
-        """Give the cautions, if there are dice. ``stacklevel`` counts from the caller."""
-        if self.cautions and self.term.size.bits:
-            message = " ".join([self.caption, *sorted(self.cautions)])
-            warnings.warn(message, stacklevel=stacklevel + 1)
 
     def made_plain(self) -> str:
         """Return the text in plain lower case. Nothing moves, so that errors can point at it."""
@@ -112,6 +106,8 @@ class Reading:
 
     def remark(self, match: re.Match[str], offset: int = 0) -> str:
         place = offset + match.start()
+        if match[0][0] == "#" or not _DIE.search(match[0]):  # [[2d20kh]] is no remark
+            refuse_rules(match[0], place)
         if not _ROLL.search(match[0]):
             self.remarks.append(self.text[place : place + len(match[0])])
             return "L" * len(match[0])
@@ -126,7 +122,7 @@ class Reading:
         for place, depth in enumerate(accumulate((x in "([") - (x in ")]") for x in self.plain)):
             if depth > MAX_NESTING:
                 raise Refusal(f"Brackets can go at most {MAX_NESTING} deep.", place)
-        refuse_lookalikes(self.text, self.plain)
+        refuse_lookalikes(self.plain)
         try:
             return _parser().parse(self.plain)
         except UnexpectedInput as error:
@@ -157,9 +153,7 @@ class Reading:
         return term
 
     def pair(self, a: Term, token: Any, b: Term) -> Term:
-        sign, place, x, y = token[0].replace("x", "*"), token.start_pos, a.size, b.size
-        if token == "x":
-            self.cautions.add(SAY["x repeats"])
+        sign, place, x, y = token[0].replace("×", "*"), token.start_pos, a.size, b.size
         if sign == "/" and y.low == y.high == 0:
             raise Refusal("Cannot divide by 0.", place)
         if self.copies > 1 and sign in "*/" and (x.bits or y.bits):
@@ -176,13 +170,15 @@ class Reading:
             raise Refusal(f"A die needs from 1 to {MAX_OUTCOMES:,} sides.", sides.start_pos)
         faces = range(-1, 2) if sides == "f" else range(1, int(sides.replace("%", "100")) + 1)
         pool = Pool(count * self.copies, faces)
+        self.rolled += count
         for token, value in options:
             apply = self.keep if token.type == "KEEP" else self.rule
             apply(pool, token.replace(" ", ""), (value or "").replace(" ", ""), token.start_pos)
         # Tools agree on one keep or drop, and on a drop from each end, but on no other chain.
-        keeps = sorted(token.replace(" ", "") for token, _ in options if token.type == "KEEP")
-        if len(keeps) > 1 and keeps not in (["dh", "dl"], ["d", "dh"]):
-            self.cautions.add(SAY["chain"])
+        keeps = [token for token, _ in options if token.type == "KEEP"]
+        names = sorted(token.replace(" ", "") for token in keeps)
+        if len(keeps) > 1 and names not in (["dh", "dl"], ["d", "dh"]):
+            raise Refusal(SAY["chain"], keeps[1].start_pos)
         term = pool.term()
         return combined(term, "+", term) if self.twice else term
 
@@ -217,8 +213,6 @@ class Reading:
             raise Refusal(f"Tools disagree about {pool.rule} with {name}. Write only one.", place)
         if name == "r" or sign in ("<", ">"):
             raise Refusal(disputed(name, sign, face, pool.faces), place)
-        if name + sign == "!=" and face >= 0:  # dF!=-1 has no shorter spelling
-            self.cautions.add(SAY["not equal"])
         pool.rule = name
         pool.mark(range(low, high + 1))
         if name != "ro" and pool.runs == [pool.faces]:
