@@ -5,16 +5,17 @@ import { plain, Refusal } from "./fields.js";
 
 export const MOST_ROLLS = 1_000_000;
 const MOST_TEXT = 500_000;
+const DIE = /\b\d*[dw](\d+|%)/g;
+const COUNTS_ADVICE = "If these say how often each face came up, type them in Counts, above.";
+const TABLE_ADVICE =
+  `Paste only the column of rolls, as whole numbers. ${COUNTS_ADVICE} ` +
+  "If every number is a roll, type [ before the first and ] after the last.";
 
 /** @type {(line: string) => string[]} */
 const cells = (line) => plain(line).split(/[ ,;"[\]]+/).filter(Boolean);
 
 /** @type {(cell: string) => string} */
 const quoted = (cell) => `“${cell.length > 20 ? `${cell.slice(0, 20)}…` : cell}”`;
-
-/** @type {(list: string[]) => boolean} */
-const countsUp = (list) =>
-  list.length > 2 && list.every((cell, i) => Number(cell) === Number(list[0]) + i);
 
 /**
  * A reader of how often each face came up. No text is a tally with no rolls.
@@ -38,51 +39,92 @@ export const counts = (sides) => (text) => {
   return tally;
 };
 
+/** @typedef {{number: number, raw: string, text: string}} Line */
+
+/** @type {(message: string) => Refusal} */
+const notAList = (message) => new Refusal(message, { notebook: true });
+
+/** @type {(line: Line) => string[]} */
+const words = (line) => line.text.split(/[ ,;"]+/).filter(Boolean);
+
+/** @type {(cell: string, line: Line) => string} */
+const place = (cell, line) => `${quoted(cell)}, on line ${line.number},`;
+
+/**
+ * Whether a first line is a heading. One that is not for this die's rolls is refused.
+ * @type {(line: Line, sides: number) => boolean}
+ */
+function isHeading(line, sides) {
+  if (/\d/.test(line.text.replace(DIE, ""))) return false; // "Nat20" is a roll, and must not be lost
+  const [counted] = /\b(counts?|freq(uency|uencies)?|tally|tallies|times)\b/.exec(line.text) ?? [];
+  if (counted) throw new Refusal(`${place(counted, line)} is a heading for counts. ${COUNTS_ADVICE}`);
+  for (const [die] of line.text.matchAll(DIE)) {
+    if (die.replace(/^1?[dw]/, "d").replace("%", "100") !== `d${sides}`) {
+      throw new Refusal(`${place(die, line)} is not the d${sides} chosen above. Paste single rolls of that die.`);
+    }
+  }
+  return true;
+}
+
+/**
+ * Refuse lines whose layout leaves it open whether every number is a roll.
+ * @type {(lines: Line[], headings: number) => void}
+ */
+function refuseTables(lines, headings) {
+  for (const line of lines) {
+    const pair = line.text.split(/[ ;"]/).find((part) => /^\d+,\d+,?$/.test(part));
+    if (pair) throw notAList(`${place(pair, line)} may be a decimal, or a row of a table. ${TABLE_ADVICE}`);
+    if (/^ *\t|\t *(\t|$)/.test(line.raw) || /(^|[,;]) ?[,;]/.test(line.text)) {
+      throw notAList(`Line ${line.number} has an empty cell, so this is a table. ${TABLE_ADVICE}`);
+    }
+  }
+  const widths = lines.map((line) => words(line).length);
+  if (widths.every((width) => width === 1)) return;
+  if (headings > 1) widths.push(headings);
+  if (new Set(widths).size < widths.length) {
+    throw notAList(`This may be a table, with row numbers or counts. ${TABLE_ADVICE}`);
+  }
+}
+
 /**
  * Count the rolls in a list. Whatever might be more than a list of rolls is refused.
  * @type {(text: string, sides: number) => number[]}
  */
 export function countRolls(text, sides) {
-  /** @type {(message: string) => Refusal} */
-  const notAList = (message) => new Refusal(message, { notebook: true });
   if (text.length > MOST_TEXT) throw notAList("You can paste up to 500,000 characters at a time.");
   const lines = text
-    .trimEnd()
-    .replace(/\.$/, "")
     .split(/\r\n?|\n/)
-    .map((line, i) => ({ number: i + 1, cells: cells(line.replace(/^\s*#(?!\d).*/, "")) }))
-    .filter((line) => line.cells.length);
-  // A heading has its line to itself, or ends in a colon. In "Roll 1" the 1 may be no roll.
-  const [first = "", second] = lines[0]?.cells ?? [];
-  if (new RegExp(`^(rolls?|results?|d${sides}):${second ? "" : "?"}$`).test(first)) lines[0].cells.shift();
-  const rows = lines.map((line) => line.cells).filter((row) => row.length);
-  if (!rows.length) throw new Refusal("Paste some rolls first, such as 3 1 2 2.");
-
-  // A table may have gaps, so its short rows prove nothing.
-  const wide = rows.filter((row) => row.length > 1);
-  const table =
-    wide.length > 1 &&
-    (wide.every((row) => row.length < 4 && row.length === wide[0].length) ||
-      countsUp(rows.map((row) => row[0])) ||
-      (countsUp(rows[0]) && Number(rows[0][0]) <= 1));
-  if (table) {
-    throw notAList(
-      "This may be a table, with row numbers or counts. Paste only its column of rolls, or put " +
-        "its counts in the box above. If every number is a roll, put them all on one line.",
-    );
+    .map((raw, i) => ({ number: i + 1, raw, text: plain(raw).replace(/^#(?!\d).*/, "") }))
+    .filter((line) => words(line).length);
+  // A bracket on a line of its own opens the list, and is no heading.
+  const heading = lines.length && lines[0].text !== "[" && isHeading(lines[0], sides) ? lines.shift() : undefined;
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  if (!lines.some((line) => /\d/.test(line.text))) throw new Refusal("Paste some rolls first, such as 3 1 2 2.");
+  first.text = first.text.replace(new RegExp(`^(rolls?|results?|d${sides}): ?`), "");
+  last.text = last.text.replace(/\.$/, "");
+  const bracketed = first.text.startsWith("[") && last.text.endsWith("]");
+  if (bracketed) {
+    first.text = first.text.slice(1);
+    last.text = last.text.slice(0, -1).replace(/\.$/, "");
   }
+
+  for (const line of lines) {
+    const stray = words(line).find((word) => !/^\d+(\.0+)?$/.test(word));
+    if (stray) {
+      throw notAList(`${place(stray, line)} is not a roll. Paste only the numbers rolled. ${COUNTS_ADVICE}`);
+    }
+  }
+  if (!bracketed) refuseTables(lines, heading ? words(heading).length : 0);
 
   const tally = zeros(sides);
   for (const line of lines) {
-    for (const cell of line.cells) {
-      const place = `${quoted(cell)}, on line ${line.number},`;
-      if (!/^\d+(\.0)?$/.test(cell)) throw notAList(`${place} is not a roll. Paste only the numbers rolled.`);
-      const face = Number(cell);
+    for (const word of words(line)) {
+      const face = Number(word);
       if (face < 1 || face > sides) {
         const advice = face
           ? "Check the die, leave out any bonus, and put a space between rolls."
           : `If it stands for the top face, write ${sides}.`;
-        throw new Refusal(`${place} is not a face of a d${sides}. ${advice}`);
+        throw new Refusal(`${place(word, line)} is not a face of a d${sides}. ${advice}`);
       }
       tally[face - 1] += 1;
     }
