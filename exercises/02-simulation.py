@@ -34,6 +34,7 @@ ANSWERS = {
         lambda: next(n for n in range(1, 10**5) if 4 * Fraction(1, 4 * n) <= Fraction(2, 100) ** 2),
         {"That makes one standard error 2 points. Two must fit.": lambda: 0.25 / 0.02**2},
         units=["respondents", "people", "persons", "voters"],
+        bound="at least",
     ),
     "2.5": Answer(
         3,

@@ -30,6 +30,7 @@ ANSWERS = {
         lambda: next(terms for terms in count() if 0.99**terms <= 1e-6),
         {"A guarantee has to round up.": lambda: int(log(1e-6) / log(0.99))},
         units=["terms"],
+        bound="at least",
     ),
     "6.4": Answer(
         3,

@@ -63,6 +63,7 @@ ANSWERS = {
             ),
         },
         units=["hit points", "hp", "points", "dragon"],
+        bound="at least",
     ),
     "8.4": Answer(
         3,

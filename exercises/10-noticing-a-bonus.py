@@ -29,13 +29,14 @@ ANSWERS = {
         2,
         lambda: (52 - hits_in(100, 40).mean) / sqrt(hits_in(100, 40).variance),
         {"Take the standard deviation from the null chance, 0.4.": lambda: 12 / sqrt(52 * 0.48)},
-        units=["standard deviations", "sd", "sigma"],
+        units=["standard deviations", "sd", "sigma", "σ"],
     ),
     "10.2": Answer(
         0,
         lambda: next(n for n in count(1) if binomial.interval(n, n)[0] > 0.5),
         {"A two-sided test doubles the tail.": lambda: ceil(log(0.05) / log(0.5))},
         units=["attacks", "hits", "rolls", "in a row"],
+        bound="at least",
     ),
     "10.3": Answer(
         2,

@@ -16,6 +16,7 @@ ANSWERS = {
             "That is the 95% limit.": lambda: binomial.interval(0, 18)[1],
         },
         chance=True,
+        bound="at most",
     ),
     "11.2": Answer(
         3,
@@ -25,12 +26,14 @@ ANSWERS = {
             "That is Wilson's limit.": lambda: binomial.interval(7, 60, method="wilson")[0],
         },
         chance=True,
+        bound="at least",
     ),
     "11.4": Answer(
         0,
         lambda: next(n for n in count(3600) if binomial.interval(0, n)[1] < 0.001),
         {"Each tail gets half of the 5%.": lambda: ceil(log(0.05) / log(0.999))},
         units=["tests", "times", "trials"],
+        bound="at least",
     ),
     "11.5": Answer(
         4,
@@ -40,6 +43,7 @@ ANSWERS = {
             "That is the upper limit.": lambda: binomial.interval(38, 38, method="wilson")[1],
         },
         chance=True,
+        bound="at least",
     ),
     "11.6": Answer(
         3,
@@ -51,6 +55,7 @@ ANSWERS = {
             "That is the upper end.": lambda: binomial.interval(12, 50, method="wald")[1],
         },
         chance=True,
+        bound="at least",
     ),
 }
 

@@ -57,6 +57,7 @@ ANSWERS = {
         lambda: next(n for n in count(1) if Fraction(600 + 3 * n, n) <= Fraction(315, 100)),
         {"The margin is 5% of 3, not 0.05.": lambda: 600 / 0.05},
         units=["copies", "books"],
+        bound="at least",
     ),
     "13.6": Answer(
         3,

@@ -42,6 +42,7 @@ ANSWERS = {
             "A hand with a repeated face has fewer than six orders.": lambda: 6 * 6,
         },
         units=["throws", "ways"],
+        scale=1 / 216,
     ),
     "15.3": Answer(
         4,

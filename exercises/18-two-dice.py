@@ -69,7 +69,8 @@ ANSWERS = {
             "That is the variance. Take its square root.": lambda: 103,
             "Each pair's covariance counts twice.": lambda: sqrt(40_000 + 4950 * 100) / 100,
         },
-        units=["percentage points", "points"],
+        units=["percentage points", "points", "pp"],
+        scale=0.01,
     ),
     "18.5": Answer(
         3,
@@ -97,6 +98,7 @@ ANSWERS = {
             "One fewer will do. Do not count the army that stays at home.": lambda: _enough() + 1,
         },
         units=["armies", "attackers"],
+        bound="at least",
     ),
 }
 

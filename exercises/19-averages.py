@@ -37,12 +37,14 @@ ANSWERS = {
             "The variance is 16, not 4.": lambda: 0.96,
         },
         chance=True,
+        bound="at least",
     ),
     "19.2": Answer(
         2,
         lambda: Die({10_000: 4, 160_000: 1}).at_least(160_000),
         {"That would need the other households to have nothing.": lambda: 1 / 4},
         chance=True,
+        bound="at most",
     ),
     "19.3": Answer(
         0,
@@ -53,6 +55,7 @@ ANSWERS = {
             "That takes the variance as 1/2, or the chance as 0.05.": lambda: 12_500,
         },
         units=["games"],
+        bound="at least",
     ),
     "19.4": Answer(
         0,
@@ -71,6 +74,7 @@ ANSWERS = {
             "That is a true bound, but another x does better.": lambda: 1.5**20 / 2**15,
         },
         chance=True,
+        bound="at most",
     ),
     "19.7": Answer(
         0,

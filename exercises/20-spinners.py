@@ -65,7 +65,7 @@ ANSWERS = {
             "That is the mean of all the gaps. You are likelier to meet a long one.": lambda: 1 / 3,
             "Give it in minutes.": lambda: 40,
         },
-        units=["minutes", "minute", "of a minute"],
+        units=["minutes", "mins", "of a minute"],
     ),
 }
 

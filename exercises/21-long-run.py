@@ -46,7 +46,7 @@ ANSWERS = {
         0,
         lambda: round(9**12 / 5**12),
         {"That would be for a game that starts with 24 each.": lambda: round(1.8**24)},
-        units=["times"],
+        units=["times", "x", "as likely"],
     ),
     "21.4": Answer(
         3,

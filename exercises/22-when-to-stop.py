@@ -96,7 +96,8 @@ ANSWERS = {
             "As the first offer, 220 is worth less than waiting.": lambda: 231.5,
             "You cannot go back to an offer that you refused.": lambda: 237.02,
         },
-        units=["thousand", "k"],
+        units=["thousand"],
+        scale=1000,
     ),
     "22.6": Answer(
         4,

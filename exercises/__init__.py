@@ -24,6 +24,8 @@ class Answer(NamedTuple):
     mistakes: Mapping[str, Computed]  # what to tell a reader who arrives at each wrong value
     chance: bool = False  # whether it is a chance, and so lies between 0 and 1
     units: Sequence[str] = ()  # lower-case words that a reader may put before or after it
+    scale: float = 1  # the size of the first unit, such as 1000, if it may also be given in full
+    bound: str = ""  # "at least" or "at most", if the exercise asks for such a bound
 
 
 class Function(NamedTuple):

@@ -13,11 +13,11 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 import exercises
-from dicebook._answer_text import WORDS
+from dicebook._answer_grammar import WORDS
 from publishing import answer_key, contents
 
 # In the order that they load. They are not modules, which a page opened from a file cannot load.
-SCRIPTS = ["book.js", "text.js", "reply.js", "store.js", "boxes.js", "progress.js"]
+SCRIPTS = ["book.js", "grammar.js", "text.js", "reply.js", "store.js", "boxes.js", "progress.js"]
 
 BOX = """\
 <form class="answer-box" data-exercise="{number}" data-key="{key}">

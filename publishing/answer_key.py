@@ -41,6 +41,8 @@ def entry(answer: exercises.Answer, stored: Entry | None = None) -> Entry:
         "slack": float(f"0.500001e-{answer.places}") if answer.places else 1e-6,
         "chance": answer.chance,
         "units": list(answer.units),
+        "scale": answer.scale,
+        "bound": answer.bound,
         "replies": [
             [settled(answer.value), "Right."],
             *([settled(wrong), f"Not quite. {why}"] for why, wrong in answer.mistakes.items()),

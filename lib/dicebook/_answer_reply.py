@@ -4,17 +4,22 @@ The website's answer boxes take the same steps, in publishing/static/answers/rep
 """
 
 from decimal import ROUND_HALF_UP, Context, Decimal
-from math import floor
+from math import floor, inf, isfinite
 from typing import TypedDict
 
-from ._answer_text import REPLIES, Reading, read
+from ._answer_grammar import say
+from ._answer_text import Reading
 
 
 class Key(TypedDict):
+    """The fields are explained in exercises/__init__.py."""
+
     places: int
     slack: float
     chance: bool
     units: list[str]
+    scale: float
+    bound: str
     replies: list[tuple[float, str]]  # the right answer, and then each likely mistake
 
 
@@ -25,8 +30,7 @@ def _has_places(value: float, places: int) -> bool:
 
 def _claims_to_be_exact(given: Reading, places: int) -> bool:
     """5/12 does. 417/1000 is a rounded decimal, and 41,669/99,999 may come from a simulation."""
-    fine = 10 ** (places + 1)
-    return bool(given.denominator < fine and fine % given.denominator)
+    return bool(given.largest < 10 ** (places + 1)) and not _has_places(given.value, places + 1)
 
 
 def _agrees(given: Reading, value: float, key: Key) -> bool:
@@ -48,9 +52,9 @@ def _is_close(given: float, right: float, places: int) -> bool:
 
 def _reason(given: Reading, key: Key) -> str:
     value, right, places = given.value, key["replies"][0][0], key["places"]
-    if given.percent and _is_close(value * 100, right, places):
+    if given.suffix == "%" and _is_close(value * 100, right, places):
         return "drop_percent"
-    if not given.percent and 0 < right < 1 and _is_close(value / 100, right, places):
+    if not given.suffix and 0 < right < 1 and _is_close(value / 100, right, places):
         return "add_percent"
     if key["chance"] and not 0 <= value <= 1:
         return "negative" if value < 0 else "above_one"
@@ -58,37 +62,46 @@ def _reason(given: Reading, key: Key) -> str:
         return "wrong" if _has_places(value, 0) else "whole"
     if not _is_close(value, right, places):
         return "wrong"
-    if given.denominator > 1:
+    if given.largest < inf:
         return "near_fraction"
     return "near_exact" if abs(value - right) <= key["slack"] else "rounding"
 
 
-def to_number(given: Reading, key: Key) -> str:
-    for value, reply in key["replies"]:
-        if _agrees(given, value, key):
-            return reply
-    return REPLIES[_reason(given, key)].format(key["places"])
+def _shown(value: float) -> str:
+    """Eight digits, as JavaScript writes them. Rounding to twelve first hides a float's error."""
+    short = Context(8, ROUND_HALF_UP).normalize(Decimal(f"{value or 0:.12g}"))
+    return f"{short:f}" if -7 < short.adjusted() < 21 else f"{short:e}"
 
 
-def _settle(readings: list[Reading], typed: str, key: Key) -> Reading:
-    """In a whole number a comma groups thousands. Otherwise the size of the answer decides."""
-    right = key["replies"][0][0]
-    if "," in typed and not key["places"]:
-        return readings[0]
-    return min(readings, key=lambda r: abs(r.value - right) / (abs(r.value) + abs(right) or 1))
+def _settle(readings: list[Reading], key: Key) -> tuple[Reading, str]:
+    """The reading that is nearest in size to the answer, and the words for it."""
+    right, options = key["replies"][0][0], []
+    if readings[0].comma and not key["places"]:  # in a whole number, it groups thousands if it can
+        readings = readings[:1]
+    for given in readings:
+        if key["scale"] == 1 or not given.suffix:
+            options.append((given, _shown(given.value)))
+        if key["scale"] != 1:
+            value = given.value / key["scale"]
+            if not isfinite(value):
+                raise ValueError(say("size"))
+            scaled = given._replace(value=value, plain=False)
+            options.append((scaled, f"{_shown(value)} {key['units'][0]}"))
+
+    def distance(option: tuple[Reading, str]) -> float:
+        return abs(option[0].value - right) / (abs(option[0].value) + abs(right) or 1)
+
+    return min(options, key=distance)
 
 
-def to_text(typed: str, key: Key) -> str:
-    try:
-        forms = read(typed, key["units"])
-    except ValueError as unreadable:
-        return str(unreadable)
-    taken = [_settle(readings, typed, key) for readings in forms]
-    replies = [to_number(given, key) for given in taken]
-    if len(forms) > 1:  # they must all be the right answer, or all the same likely mistake
-        alike = any(set(replies) == {reply} for _, reply in key["replies"])
-        return replies[0] if alike else REPLIES["several"]
-    if replies[0] != REPLIES["right"] and ("," in typed or taken[0] != forms[0][0]):
-        shown = f"{Context(12, ROUND_HALF_UP).normalize(Decimal(str(taken[0].value))):f}"
-        return f"{replies[0]} {REPLIES['read_as'].format(shown)}"
-    return replies[0]
+def mark(sides: list[list[Reading]], key: Key) -> tuple[bool, str]:
+    """Whether the last side is right, and the reply. A `ValueError` if the sides are unequal."""
+    *working, (given, shown) = (_settle(readings, key) for readings in sides)
+    for step, step_shown in working:
+        if abs(step.value - given.value) > 0.999999 / 10 ** key["places"]:
+            raise ValueError(say("unequal", f"{step_shown} and {shown}"))
+    known = (reply for value, reply in key["replies"] if _agrees(given, value, key))
+    reply = next(known, say(_reason(given, key), key["places"]))
+    if working or len(sides[0]) > 1 or not given.plain:
+        reply = f"{reply} {say('read_as', shown)}"
+    return _agrees(given, key["replies"][0][0], key), reply

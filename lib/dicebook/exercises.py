@@ -13,7 +13,8 @@ from numbers import Number, Rational
 from pathlib import Path
 
 from . import _answer_function, _answer_reply
-from ._answer_text import REPLIES, Reading
+from ._answer_grammar import say
+from ._answer_text import Reading, read
 
 __all__ = ["Verdict", "check", "folded", "guarded"]
 
@@ -101,34 +102,40 @@ def _from_number(given: object) -> Reading:
     try:
         value = float(given)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(REPLIES["size"]) from None
+        raise ValueError(say("size")) from None
     if not isfinite(value):
-        raise ValueError(REPLIES["size"])
-    return Reading(value, int(given.denominator) if isinstance(given, Rational) else 1)
+        raise ValueError(say("size"))
+    if isinstance(given, Rational):
+        return Reading(value, largest=max(abs(int(given.numerator)), int(given.denominator)))
+    return Reading(value)
 
 
-def _reply(answer: object, key: _answer_reply.Key) -> str:
+def _verdict(answer: object, key: _answer_reply.Key) -> Verdict:
     if answer is ... or answer is None:
-        return "Not answered yet. Put your answer in place of the three dots."
-    if isinstance(answer, str):
-        return _answer_reply.to_text(answer, key)
+        return Verdict(False, "Not answered yet. Put your answer in place of the three dots.")
     try:
-        reply = _answer_reply.to_number(_from_number(answer), key)
+        if isinstance(answer, str):
+            return Verdict(*_answer_reply.mark(read(answer, key["units"], key["bound"]), key))
+        correct, reply = _answer_reply.mark([[_from_number(answer)]], key)
     except ValueError as unreadable:
-        return str(unreadable)
-    return f'{reply} It then needs quotes: "12.5%".' if reply == REPLIES["add_percent"] else reply
+        return Verdict(False, str(unreadable))
+    if reply == say("add_percent"):
+        reply += ' It then needs quotes: "12.5%".'
+    return Verdict(correct, reply)
 
 
 def check(exercise: str, answer: object = ..., *after_a_comma: object) -> Verdict:
     """Say whether `answer` is right, to the precision that the exercise states.
 
-    The answer may be a number, or text such as "5/12", "41.7%", "2,500", "4 1/3" or "1 in 4". A
-    likely mistake is named. Leaving the answer as ``...`` is no error, so Run All carries on.
-    Nor is a comma outside quotes, which is explained.
+    The answer may be a number, or text such as "5/12", "41.7%", "1 - (5/6)^4" or "C(10, 5)". The
+    reply names a likely mistake, and says what a calculation came to. Leaving the answer as ``...``
+    is no error, so Run All carries on. Nor is a comma outside quotes, which is explained.
 
     >>> from dicebook.exercises import check
-    >>> check("1.1", "5/12")
+    >>> check("1.1", 0.417)
     Right.
+    >>> check("1.1", "(1 - 1/6)/2")
+    Right. I read that as 0.41666667.
     >>> check("1.1", "41.7%").correct
     True
     >>> check("1.1", 1.5)
@@ -144,9 +151,8 @@ def check(exercise: str, answer: object = ..., *after_a_comma: object) -> Verdic
     """
     if function_key := _FUNCTIONS.get(str(exercise)):
         fault = _answer_function.first_fault(answer, function_key)
-        return Verdict(not fault, fault or REPLIES["right"])
+        return Verdict(not fault, fault or say("right"))
     if not (key := _KEY.get(str(exercise))):
         remedy = 'Give its number in quotes, like "4.2".'
         raise ValueError(f"There is no numeric exercise {exercise!r}. {remedy}")
-    reply = _reply((answer, *after_a_comma) if after_a_comma else answer, key)
-    return Verdict(reply == REPLIES["right"], reply)
+    return _verdict((answer, *after_a_comma) if after_a_comma else answer, key)

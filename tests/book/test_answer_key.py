@@ -50,10 +50,11 @@ def test_rounded_answers_pass_and_each_mistake_gets_its_own_message(number, answ
     right = float(answer.value())
     assert check(number, f"{right:.{answer.places}f}").correct
     assert not check(number, right + 10**-answer.places).correct
+    assert check(number, f"{answer.bound} {right * answer.scale:.12f}").correct
     assert answer.mistakes
     for message, mistake in answer.mistakes.items():
         verdict = check(number, f"{float(mistake()):.{answer.places}f}")
-        assert (verdict.correct, verdict.message) == (False, f"Not quite. {message}")
+        assert not verdict.correct and verdict.message.startswith(f"Not quite. {message}")
 
 
 def test_another_computers_last_digits_leave_the_key_alone_but_a_change_does_not():

@@ -103,10 +103,8 @@ def test_the_exercise_states_the_precision_that_is_checked(chapter, number):
 def printed_numbers(prose):
     """Each number in a solution, as a reader would copy it, with its value."""
     prose = re.sub(r"\\t?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", prose)
-    for text in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?(?:/[1-9]\d*(?![.\d]\d)|%)?|\bsix\b", prose):
-        top, _, bottom = (
-            text.replace("six", "6").replace(",", "").replace("%", "/100").partition("/")
-        )
+    for text in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?(?:/[1-9]\d*(?![.\d]\d)|%)?", prose):
+        top, _, bottom = text.replace(",", "").replace("%", "/100").partition("/")
         yield text, Fraction(top) / Fraction(bottom or 1)
 
 

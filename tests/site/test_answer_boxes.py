@@ -5,8 +5,9 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from calculations import calculations
 
-from dicebook.exercises import check
+from dicebook.exercises import Verdict, check
 from publishing import ROOT, answer_boxes, answer_key, contents
 
 pytestmark = pytest.mark.browser
@@ -38,10 +39,10 @@ def test_every_answer_and_mistake_gets_the_notebooks_reply(visit, chapter):
 
 @pytest.fixture(scope="module")
 def reply_to(browser):
-    """The page's replies to a list of (exercise, text)."""
+    """The page's verdicts and replies to a list of (exercise, text)."""
     with browser.new_page() as page:
         page.add_script_tag(content=answer_boxes.book_script())
-        for script in ("text.js", "reply.js"):
+        for script in ("grammar.js", "text.js", "reply.js"):
             page.add_script_tag(path=ROOT / "publishing/static/answers" / script)
         program = """(json) => {
             const [key, rows] = JSON.parse(json);
@@ -51,7 +52,8 @@ def reply_to(browser):
 
 
 def disagreements(reply_to, rows):
-    both = zip(rows, reply_to(rows), (check(*row).message for row in rows), strict=True)
+    in_page = [Verdict(reply["correct"], reply["message"]) for reply in reply_to(rows)]
+    both = zip(rows, in_page, (check(*row) for row in rows), strict=True)
     return [(row, page, notebook) for row, page, notebook in both if page != notebook]
 
 
@@ -66,6 +68,10 @@ def test_so_do_those_answers_when_cut_and_joined(reply_to):
         start, end = first[: rng.randint(0, 12)], second[-rng.randint(1, 8) :]
         rows.append((number, start + rng.choice(["", "", " ", "/", ","]) + end))
     assert disagreements(reply_to, rows) == []
+
+
+def test_so_do_random_calculations(reply_to):
+    assert disagreements(reply_to, [("1.1", text) for text, _ in calculations(2000)]) == []
 
 
 def test_so_do_numbers_near_each_answer_and_a_hundredfold_from_it(reply_to):
@@ -86,7 +92,8 @@ def test_a_reader_types_an_answer_and_presses_enter(visit):
     field, reply = page.get_by_label("Your answer to 1.1"), page.locator(".answer-box output").first
     field.fill("5/12")
     field.press("Enter")
-    assert reply.inner_text() == "Right."
+    assert reply.inner_text() == "Right. I read that as 0.41666667."
+    assert reply.get_attribute("class") == "right"
     field.press("Backspace")
     assert reply.inner_text() == ""
 
@@ -95,7 +102,7 @@ def test_a_reader_types_an_answer_and_presses_enter(visit):
 def test_the_boxes_work_in_a_page_opened_from_a_file(browser, site):
     with browser.new_page() as page:
         page.goto((site / "chapters/01-distributions.html").as_uri())
-        assert replies(page, "1.1", ["five twelfths"]) == ["Right."]
+        assert replies(page, "1.1", ["0.417"]) == ["Right."]
 
 
 @pytest.mark.chapter("01-distributions")

@@ -100,6 +100,26 @@ def test_a_stored_verdict_gives_way_to_the_present_key(visit):
     assert "0 of 6" in panel(page).inner_text()
 
 
+def test_a_stored_tick_stands_while_its_text_cannot_be_read(visit):
+    page = visit(ONE)
+    work = {"1.1": (r"\frac{5}{12}", "right"), "1.5": ("six", "right"), "1.6": ("ten", "wrong")}
+    for number, (text, verdict) in work.items():
+        value = json.dumps({"version": 1, "text": text, "verdict": verdict, "open": []})
+        page.evaluate("([k, value]) => localStorage.setItem(k, value)", [STORED + number, value])
+    before = storage(page)
+    page.reload()
+    field(page, "1.5").press("Enter")
+    assert storage(page) == before
+    assert [field(page, number).input_value() for number in work] == [r"\frac{5}{12}", "six", "ten"]
+    assert reply(page, "1.5").inner_text().startswith("Right when you checked it.")
+    assert "Use digits" in reply(page, "1.6").inner_text()
+    assert "2 of 6" in panel(page).inner_text()
+
+    answer(page, "1.5", "seven")
+    assert "Use digits" in reply(page, "1.5").inner_text()
+    assert "1 of 6" in panel(page).inner_text()
+
+
 def test_starting_again_asks_first_and_clears_only_what_it_says(visit, site_url):
     page = visit(ONE, phone=True)
     page.evaluate("localStorage.setItem('probability-with-dice:tally', 'kept')")
@@ -133,7 +153,7 @@ def test_two_tabs_keep_each_others_work(browser, site_url):
         first, second = context.new_page(), context.new_page()
         first.goto(site_url + ONE)
         second.goto(site_url + ONE)
-        answer(first, "1.1", "5/12")
+        answer(first, "1.1", "0.417")
         expect(reply(second, "1.1")).to_have_text("Right.")
         answer(second, "1.2", "0.51")
         unfold(second, ".exercise details >> nth=0")
@@ -178,7 +198,7 @@ def test_with_storage_blocked_the_page_works_and_says_so(browser, site_url):
             });"""
         )
         page.goto(site_url + ONE)
-        answer(page, "1.1", "5/12")
+        answer(page, "1.1", "0.417")
         assert reply(page, "1.1").inner_text() == "Right."
         assert "1 of 6" in panel(page).inner_text() and NOT_STORING in panel(page).inner_text()
         press(page, "Start again")
@@ -195,12 +215,12 @@ def test_with_storage_full_the_page_works_and_stores_again_once_there_is_room(vi
             }
         }"""
     )
-    answer(page, "1.1", "5/12")
+    answer(page, "1.1", "0.417")
     assert reply(page, "1.1").inner_text() == "Right."
     assert NOT_STORING in panel(page).inner_text()
     page.evaluate("localStorage.removeItem('filler')")
     field(page, "1.1").press("Enter")
-    assert "5/12" in storage(page)[STORED + "1.1"]
+    assert "0.417" in storage(page)[STORED + "1.1"]
     assert NOT_STORING not in panel(page).inner_text()
 
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from calculations import calculations
 from hypothesis import given as given_any
 from hypothesis import strategies as st
 
@@ -22,7 +23,32 @@ TYPED = json.loads(Path(__file__).with_name("typed_answers.json").read_bytes())
 def test_a_typed_answer_gets_its_verdict(number, text, reply):
     verdict = check(number, text)
     assert reply in verdict.message
-    assert verdict.correct == bool(verdict) == (reply == "Right.")
+    assert verdict.correct == bool(verdict) == reply.startswith("Right.")
+
+
+def test_a_calculation_is_read_as_its_tree_is_worked_out():
+    for text, value in calculations(2000):
+        reply = check("1.1", f"({text})").message
+        shown = re.search(r"I read that as (\S+)\.$", reply)
+        assert shown and float(shown[1]) == pytest.approx(value, rel=1e-7, abs=1e-9), (text, reply)
+
+
+@pytest.mark.parametrize(
+    ("number", "given"), [("1.1", "0.417"), ("5.4", "about 40 months"), ("22.4", 233.6)]
+)
+def test_a_plain_number_is_not_read_back(number, given):
+    assert check(number, given).message == "Right."
+
+
+def test_a_number_outside_quotes_may_be_given_in_full_too():
+    assert check("22.4", 233_600).message == "Right. I read that as 233.6 thousand."
+
+
+@given_any(st.text("0123456789.,()+-*/^!%=eckpx√π²½… ") | st.text())
+def test_any_text_gets_one_of_the_replies(text):
+    assert re.match(
+        "Right|Not |I |That |Give |An answer|The br|In n!|People", str(check("15.2", text))
+    )
 
 
 # Exercise 1.1 asks for the chance that 2d6 exceeds 7: fifteen pairs of the 36.
@@ -38,7 +64,8 @@ def test_a_wrong_answer_is_not_told_the_right_one(given):
     verdict = check("1.1", given)
     assert not verdict
     assert verdict.message.startswith("Not right yet")
-    assert not re.search(r"41[67]|41\.[67]|5/12", verdict.message)
+    advice = verdict.message.partition("I read that as")[0]  # the rest is the reader's own number
+    assert not re.search(r"41[67]|41\.[67]|5/12", advice)
 
 
 @pytest.mark.parametrize(
@@ -88,11 +115,12 @@ def test_a_whole_number_is_never_told_that_it_is_not_whole(number, mark):
     assert check("2.4", text).correct == (number == 2500)
 
 
-@pytest.mark.parametrize("word", ["not", "under", "half", "twice", "minus", "million", "1", "six"])
+@pytest.mark.parametrize("word", ["not", "under", "half", "twice", "minus", "million", "six"])
 def test_a_word_that_changes_the_right_answer_spoils_it(word):
-    for number, text, _ in (row for row in TYPED if row[2] == "Right."):
-        assert not check(number, f"{word} {text}"), text
+    for number, text, _ in (row for row in TYPED if row[2].startswith("Right.")):
         assert not check(number, f"{text} {word}"), text
+        if word == "not" or not re.match("[=≈~]|at least", text):  # or the word would be a label
+            assert not check(number, f"{word} {text}"), text
 
 
 def test_an_unanswered_exercise_raises_nothing():

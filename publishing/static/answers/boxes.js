@@ -1,8 +1,10 @@
 // Ties each exercise on the page to the stored work: its answer box, its hint and its solutions.
-/* global answerReply, answerStore, answerText */
+/* global answerReply, answerStore */
 /* exported answerBoxes */
 
 const answerBoxes = (() => {
+  const KEPT = "Right when you checked it. The box can no longer read an answer in this form.";
+
   /** @type {(form: HTMLFormElement) => void} */
   function connect(form) {
     const number = form.dataset.exercise ?? "";
@@ -11,10 +13,19 @@ const answerBoxes = (() => {
     const [input] = form.getElementsByTagName("input");
     const [output] = form.getElementsByTagName("output");
 
+    /**
+     * A stored tick stands if its text can no longer be read, since nothing shows it to be wrong.
+     * @type {(text: string) => { correct: boolean, message: string }}
+     */
+    function replyTo(text) {
+      const [stored, reply] = [answerStore.get(number), answerReply.toText(text, key)];
+      const kept = reply.refused && stored.text === text && stored.verdict === "right";
+      return kept ? { correct: true, message: KEPT } : reply;
+    }
+
     /** @type {(text: string) => void} */
     function check(text) {
-      const right = answerReply.toText(text, key) === answerText.say("right");
-      answerStore.update(number, { text, verdict: right ? "right" : "wrong" });
+      answerStore.update(number, { text, verdict: replyTo(text).correct ? "right" : "wrong" });
     }
 
     // The book may have been corrected since the verdict was stored.
@@ -25,11 +36,11 @@ const answerBoxes = (() => {
 
     answerStore.watch(() => {
       const { text, verdict } = answerStore.get(number);
-      const reply = verdict && answerReply.toText(text, key);
+      const { correct, message } = verdict ? replyTo(text) : { correct: false, message: "" };
       // Writing the same text again would move the caret, or have a screen reader repeat it.
       if (input.value !== text) input.value = text;
-      if (output.value !== reply) output.value = reply;
-      output.classList.toggle("right", reply === answerText.say("right"));
+      if (output.value !== message) output.value = message;
+      output.classList.toggle("right", correct);
     });
     input.addEventListener("input", () => answerStore.update(number, { text: input.value, verdict: "" }));
     form.addEventListener("submit", (event) => {

@@ -1,38 +1,21 @@
-// Reads a typed answer, step for step as lib/dicebook/_answer_text.py does.
+// Finds the calculations in a typed answer, step for step as lib/dicebook/_answer_text.py does.
+/* global answerGrammar */
 /* exported answerText */
 
 /**
  * @typedef {object} AnswerReading
  * @property {number} value
- * @property {number} denominator In lowest terms, if it was given as a fraction of whole numbers.
- * @property {boolean} percent
- */
-
-/**
- * The contents of lib/dicebook/_answer_words.toml.
- * @typedef {Record<"raised" | "spellings" | "customs" | "faults", [string, string][]>
- *   & Record<"before" | "after", string[]>
- *   & Record<"numbers" | "scales" | "parts", Record<string, number>>
- *   & { longest: number, wrapped: string, restated: string, replies: Record<string, string> }
- * } AnswerWords
+ * @property {boolean} plain It was written as one ordinary decimal.
+ * @property {boolean} comma
+ * @property {number} largest The largest number in it, if it is calculated from whole numbers only.
+ * @property {string} suffix "%" or "k", if it has either.
  */
 
 const answerText = (() => {
-  /** @type {AnswerWords} */
-  const WORDS = Reflect.get(window, "answerBook").words;
-  const [NUMBERS, SCALES, PARTS] = [WORDS.numbers, WORDS.scales, WORDS.parts].map(
-    (table) => new Map(Object.entries(table)),
-  );
-  const DECIMAL = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?`;
+  const { WORDS, Refusal, calculate } = answerGrammar;
 
-  /** @type {(name: string, detail?: string | number) => string} */
-  const say = (name, detail = "") => WORDS.replies[name].replace("{}", () => String(detail));
-
-  /** @type {(pattern: string, text: string) => RegExpExecArray | null} */
-  const fullMatch = (pattern, text) => new RegExp(`^(?:${pattern})$`, "u").exec(text);
-
-  /** @type {(a: number, b: number) => number} */
-  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+  /** @type {(pattern: string) => RegExp} */
+  const every = (pattern) => new RegExp(pattern, "gu");
 
   /**
    * Unicode keeps each script's digits together, in order from 0 to 9.
@@ -45,117 +28,92 @@ const answerText = (() => {
   function rewrite(text, rules) {
     for (const [pattern, inPython] of rules) {
       const replacement = inPython.replace(/\\g<(\d)>/g, (_, n) => (n === "0" ? "$&" : `$${n}`));
-      text = text.replace(new RegExp(pattern, "gu"), replacement);
+      text = text.replace(every(pattern), replacement);
     }
     return text;
   }
 
   /** @type {(typed: string) => string} */
   function tidy(typed) {
-    const text = rewrite(typed, WORDS.raised)
+    const text = rewrite(typed, WORDS.small_print)
       .normalize("NFKC")
       .toLowerCase()
       .replace(/\p{Nd}/gu, (sign) => String(digitAt(Number(sign.codePointAt(0)))));
     return rewrite(text, WORDS.spellings);
   }
 
-  /** @type {(text: string, units: string[]) => string} */
-  function trim(text, units) {
-    const before = WORDS.before.concat(units.map((unit) => `${unit}(?![a-z]):?`));
-    const after = WORDS.after.concat(units.map((unit) => `(?<![a-z])${unit.replace(/s$/, "")}s?`));
-    const edges = `^(?:${before.join("|")})|(?:${after.join("|")})$`;
-    const trimmed = rewrite(text, [[WORDS.wrapped, "$1$2$3"], [edges, ""]]);
-    return trimmed === text ? text : trim(trimmed, units);
+  /** @type {(text: string, units: string[], label?: string) => string} */
+  function trim(text, units, label = "(?!)") {
+    const words = [...WORDS.asides, ...units.map((unit) => `${unit.replace(/s$/, "")}s?`)].join("|");
+    const start = `^(?:${label}|[ "'\`“”=]|(?:${words})(?![a-z(-])(?:\\. |:)?)`;
+    const end = `(?:[ "'\`“”.,?]|(?<![a-z])(?:${words})|${WORDS.precision})$`;
+    const trimmed = text.replace(every(`${start}|${end}`), "");
+    return trimmed === text ? text : trim(trimmed, units, label);
   }
 
-  /** @type {(text: string) => number[]} */
-  const eachWord = (text) => text.split(" ").map((word) => NUMBERS.get(word) ?? NaN);
-
-  /** @type {(text: string) => number} */
-  function amount(text) {
-    if (fullMatch(DECIMAL, text)) return Number(text);
-    for (const [name, size] of SCALES) {
-      const match = fullMatch(`(.+?) ${name}(?: (?:and )?(.+))?`, text);
-      if (!match) continue;
-      const rest = amount(match[2] ?? "0");
-      return rest < size ? amount(match[1]) * size + rest : NaN;
+  /** @type {(side: string) => string[]} */
+  function meanings(side) {
+    let repeated = side;
+    for (const pattern of WORDS.repeating) {
+      repeated = repeated.replace(every(pattern), (_, a, b) => a + b.replaceAll("\u0307", "").repeat(17));
     }
-    const point = fullMatch("(?:(.+) )?point (.+)", text);
-    if (point) {
-      const [whole, digits] = [amount(point[1] ?? "0"), eachWord(point[2])];
-      if (whole % 1 === 0 && digits.every((digit) => digit < 10)) {
-        return whole + Number(`0.${digits.join("")}`);
+    return [side, repeated].flatMap((text) =>
+      WORDS.customs.flatMap(([grouped, point]) => {
+        const joined = text.replaceAll("…", "").replace(every(grouped), (n) => n.replace(/\D/g, ""));
+        if (/[.,'_]/.test(joined.replace(every(point), ""))) return [];
+        return [rewrite(joined.replace(every(point), "$1."), WORDS.alone)];
+      }),
+    );
+  }
+
+  /** @type {(text: string, side: string) => AnswerReading} */
+  function reading(text, side) {
+    const fromWholeNumbers = !/\.|^-?\d+(?: ?e[-+]?\d+)? ?[%k]?$/.test(text);
+    return {
+      value: calculate(text),
+      plain: /^-?[\d.]+$/.test(side),
+      comma: side.includes(","),
+      largest: fromWholeNumbers ? Math.max(0, ...(text.match(/\d+/g) ?? []).map(Number)) : Infinity,
+      suffix: ["%", "k"].find((suffix) => text.includes(suffix)) ?? "",
+    };
+  }
+
+  /** @type {(side: string) => AnswerReading[]} */
+  function readings(side) {
+    const fault = WORDS.faults.find(([pattern]) => every(pattern).test(side));
+    if (fault) throw new Refusal(fault[1]);
+    /** @type {AnswerReading[]} */
+    const found = [];
+    let refusal;
+    for (const text of meanings(side)) {
+      try {
+        const one = reading(text, side);
+        if (!found.some(({ value }) => value === one.value)) found.push(one);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusal ??= error;
       }
     }
-    const [first, ...rest] = eachWord(text);
-    if (!rest.length) return first;
-    return rest.length === 1 && first >= 20 && rest[0] > 0 && rest[0] < 10 ? first + rest[0] : NaN;
-  }
-
-  /** @type {(text: string) => [number, number]} */
-  function fraction(text) {
-    const withBar = fullMatch(`(${DECIMAL})/(${DECIMAL})`, text);
-    const match = withBar ?? fullMatch("(.+) (?:in|over) (.+)", text);
-    if (match) return [amount(match[1]), amount(match[2])];
-    const [, count = "", part = ""] = fullMatch("(.*) (.*)", text) ?? [];
-    const top = amount(count);
-    const bottom = PARTS.get(part.replace(/s$/, "")) ?? NaN;
-    return [top, top === 1 || part.endsWith("s") ? bottom : NaN];
-  }
-
-  /** @type {(text: string) => [number, number]} */
-  function ratio(text) {
-    if (!Number.isNaN(amount(text))) return [amount(text), 1];
-    const mixed = fullMatch("(.+) and (.+)", text) ?? fullMatch(String.raw`(\d+) (\d+/\d+)`, text);
-    if (mixed) {
-      const [whole, [top, bottom]] = [amount(mixed[1]), fraction(mixed[2])];
-      if (whole % 1 === 0 && top > 0 && top < bottom) return [whole * bottom + top, bottom];
-    }
-    return fraction(text);
-  }
-
-  /** @type {(form: string, grouped: string, point: string) => AnswerReading} */
-  function reading(form, grouped, point) {
-    const text = form
-      .replace(new RegExp(grouped, "gu"), (number) => number.replace(/\D/g, ""))
-      .replaceAll(point, ".");
-    const [sign, percent] = [text.startsWith("-") ? -1 : 1, text.endsWith("%")];
-    const [top, written] = ratio(text.replace(/^[-+] ?|%$/g, ""));
-    const isFraction = written > 1 && top % 1 === 0 && written % 1 === 0;
-    const bottom = written * (percent ? 100 : 1);
-    const denominator = isFraction && bottom < 1e15 ? bottom / gcd(top, bottom) : 1;
-    return { value: bottom ? (sign * top) / bottom : NaN, denominator, percent };
-  }
-
-  /** @type {(text: string) => string} */
-  function fault(text) {
-    const found = WORDS.faults.find(([pattern]) => new RegExp(pattern, "u").test(text));
-    if (found) return say(found[1]);
-    const known = [...NUMBERS.keys(), ...SCALES.keys(), "and", "in", "point"];
-    const strange = text
-      .match(/[a-zß-öø-ÿ]{2,}/g)
-      ?.find((word) => !known.includes(word) && !PARTS.has(word.replace(/s$/, "")));
-    return strange ? say("word", strange) : say("unreadable");
+    if (!found.length) throw refusal ?? new Refusal("marks");
+    return found;
   }
 
   /**
-   * For each form in which the answer is given, all that it could mean. Or why it cannot be read.
-   * @type {(typed: string, units: string[]) => AnswerReading[][] | string}
+   * For each side of the = signs, all that it could mean. Or it throws a Refusal.
+   * @type {(typed: string, units: string[], bound: string) => AnswerReading[][]}
    */
-  function read(typed, units) {
-    if ([...typed].length > WORDS.longest) return say("too_long", WORDS.longest);
-    const text = trim(tidy(typed), units);
-    const forms = [];
-    for (const form of text.split(new RegExp(WORDS.restated, "u"))) {
-      const readings = WORDS.customs
-        .map((custom) => reading(trim(form, units), ...custom))
-        .filter(({ value }) => !Number.isNaN(value));
-      if (!readings.length) return fault(text);
-      if (!readings.every(({ value }) => Number.isFinite(value))) return say("size");
-      forms.push([...new Map(readings.map((one) => [JSON.stringify(one), one])).values()]);
+  function read(typed, units, bound) {
+    if ([...typed].length > WORDS.longest) throw new Refusal("too_long", WORDS.longest);
+    let text = bound ? tidy(typed).replace(every(WORDS.bounds[bound]), "=") : tidy(typed);
+    const sides = [];
+    while ((text = trim(text, units, WORDS.label))) {
+      const [taken, side] = /^(.*?)(?:=| or(?: |$)|$)/.exec(text) ?? [text, text];
+      sides.push(readings(trim(side, units)));
+      text = text.slice(taken.length);
     }
-    return forms;
+    if (!sides.length) throw new Refusal("empty");
+    return sides;
   }
 
-  return { read, say };
+  return { read };
 })();
