@@ -20,7 +20,7 @@ from publishing.contents import Contents
 FOLDER = "downloads"
 SOURCE = "probability-with-dice.zip"
 AS_THEY_ARE = ["LICENSE", "pyproject.toml", "requirements.txt"]
-DOCS = ["limits.md", "notation.md", "roll-logs.md", "speed.md"]
+DOCS = ["fairness.md", "limits.md", "notation.md", "roll-logs.md", "speed.md"]
 # The book's own README and Makefile rest on folders that the archive lacks.
 TEMPLATES = ["Makefile", "README.md"]
 

@@ -4,7 +4,7 @@ import math
 import re
 import reprlib
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
 from fractions import Fraction
@@ -39,6 +39,12 @@ def brief(value: object) -> str:
     if isinstance(value, int | Fraction):
         return str(value) if is_short(value, 20) else f"about {decimal(value)}"
     return reprlib.repr(value)
+
+
+def listed(noun: str, items: Sequence[object]) -> str:
+    """Name the first few of some things, as in "columns 'Ann', 'Bo'"."""
+    names = ", ".join(map(repr, items[:10]))
+    return f"{noun}{'s' * (len(items) > 1)} {names}{', ...' * (len(items) > 10)}"
 
 
 class LongFraction(Fraction):

@@ -60,10 +60,9 @@ def reach(n: int, face: int, chance: float, detectable: float | None, p_value: f
 
 
 def cautions(log: object) -> list[str]:
-    if not isinstance(log, RollLog):
-        return []
-    skipped = [f"This leaves out {plural(len(log.skipped), 'skipped item')}."]
-    return [*log._cautions, *(skipped if log.skipped else [])]
+    if isinstance(log, RollLog) and log.skipped:
+        return [f"This leaves out {plural(len(log.skipped), 'skipped item')}."]
+    return []
 
 
 def impossible(rolled: list[int], die: Die, lines: dict[int, list[int]]) -> ValueError:

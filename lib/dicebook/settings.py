@@ -16,7 +16,7 @@ import numpy as np
 
 from ._display import brief
 from .die import Die
-from .notation._grammar import Reading
+from .notation import dice
 
 __all__ = ["die", "number", "require", "text"]
 
@@ -60,7 +60,7 @@ def die(name: str, value: object, least: int, most: int) -> None:
 def text(name: str, value: str, least: int, most: int) -> None:
     """Require dice notation whose outcomes are all from `least` to `most`."""
     try:
-        read = Reading(value).term.die()  # with no warning: the cell that uses it gives that
+        read = dice(value)
     except (TypeError, ValueError) as error:
         raise _SettingError(f"{name} cannot be read. {error}") from None
     die(name, read, least, most)

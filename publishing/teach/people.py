@@ -71,7 +71,8 @@ def _same_person(old: Student, new: Student) -> bool:
     A short number may only count a list's rows, and a number in one column can be someone else's
     in another. So for those the names must be alike too.
     """
-    shared = set(map(plain_id, old.ids)) & set(map(plain_id, new.ids))
+    olds, news = ({plain_id(each.lstrip("#")) for each in one.ids} for one in (old, new))
+    shared = olds & news
     if old.identity == new.identity:
         return not re.fullmatch(r"\d{1,3}", plain_id(old.id)) or _alike(old, new)
     return bool(shared) and ("@" in "".join(shared) or _alike(old, new))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from string import ascii_lowercase as LETTERS
 
-from dicebook.logs._cells import encoding_of
+from dicebook.logs._table import encoding_of
 from publishing.teach import marking
 from publishing.teach.homework import Assignment
 from publishing.teach.people import Student, plain, plain_id, plain_name

@@ -72,9 +72,3 @@ def test_mypy_knows_every_module_and_no_other(tmp_path):
     report = python("-m", "mypy", "--strict", "-c", program, cwd=tmp_path)
     [error] = re.findall("error: .*", report)
     assert 'Module has no attribute "kombat"' in error
-
-
-def test_a_critical_hit_warns_about_its_text_as_dice_does():
-    with pytest.warns(UserWarning, match="read as 1 roll of a d6 times 10") as caught:
-        assert dicebook.combat.critical("d6x10").mean == 70
-    assert [warning.filename for warning in caught] == [__file__]

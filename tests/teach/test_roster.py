@@ -44,6 +44,39 @@ EXPORTS = {
         NAMES,
         EMAILS,
     ),
+    "brightspace": (
+        "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n"
+        "#0071,Testwell,Zoë,#\n#0094,_,Bo O'Sample,#\n",
+        NAMES,
+        NUMBERS,
+    ),
+    "brightspace, by user name": (
+        "Username,Last Name,First Name\n#zt,Testwell,Zoë\n#bo,O'Sample,Bo\n",
+        NAMES,
+        ["#zt", "#bo"],
+    ),
+    "roles": (
+        "Name,SIS User ID,Role\nZoë Testwell,0071,StudentEnrollment\nAl Mock,11,TaEnrollment\n"
+        "Bo O'Sample,0094,\nDi Mock,12,Course builder\n",
+        NAMES,
+        NUMBERS,
+    ),
+    "ids that are none": (
+        "Name,Student ID,Email\nZoë Testwell,NaN,zt@example.org\nBo O'Sample,,no email\n",
+        NAMES,
+        [EMAILS[0], ""],
+    ),
+    "addresses under another heading": (
+        "Name,Mentor,Contact\nZoë Testwell,dr@example.org,zt@example.org\n"
+        "Bo O'Sample,dr@example.org,bo@example.org\n",
+        NAMES,
+        EMAILS,
+    ),
+    "a name like a total": (
+        "Name,ID\nSum,0071\nPoints,0094\nTotal,2\n",
+        ["Sum", "Points"],
+        NUMBERS,
+    ),
     "list": ("Zoë  Testwell\n\nBo\xa0O'Sample", NAMES, NONE),
     "numbered list": ("1. Zoë Testwell\r2. Bo O'Sample\r", NAMES, NONE),
     "list, last name first": ('"Testwell, Zoë"\nO\'Sample, Bo\n', SORTED, NONE),
@@ -90,7 +123,18 @@ def test_names_in_other_scripts_are_kept_and_told_apart(read):
 
 def test_every_line_that_is_passed_over_is_named(read):
     _, notes = read(EXPORTS["canvas"][0])
-    assert [note.split()[3] for note in notes if note.startswith("Passing")] == ["2", "3", "6"]
+    assert [note.split()[3] for note in notes if note.startswith("Leaving")] == ["2", "3", "6"]
+
+
+def test_headings_in_another_language_are_shown_and_then_read(read):
+    text = "Apellidos,Nombre,Correo\nPuntos,,\nTestwell,Zoë,zt@example.org\n"
+    with pytest.raises(ValueError, match="(?s)NAMES=.*Apellidos . Nombre . Correo"):
+        read(text)
+    with pytest.raises(ValueError, match="line 2 .* has no id"):
+        read(text, names="Nombre+Apellidos")
+    students, notes = read(text.replace("Puntos,,", ""), names="Nombre+Apellidos")
+    assert seen(students) == (NAMES[:1], EMAILS[:1])
+    assert notes == ["Read 1 student, from Zoë Testwell to Zoë Testwell"]
 
 
 def test_options_choose_the_columns(read):
@@ -100,7 +144,7 @@ def test_options_choose_the_columns(read):
     assert "IDS=none" in read(text, names="Called+Clan")[1][-1]
     with pytest.raises(ValueError, match="0 columns are headed 'Pin'"):
         read(text, names="Called", ids="Pin")
-    with pytest.raises(ValueError, match="has the heading 'Who'"):
+    with pytest.raises(ValueError, match="(?s)0 columns are headed 'Who'.*Called . Clan"):
         read(text, names="Who")
 
 
@@ -109,26 +153,27 @@ def test_options_choose_the_columns(read):
     [
         ("Zoë Testwell\nBo Sample\nTESTWELL, Zoe\n", "line 1 .* line 3 .* same name.* headed ID"),
         ("Name,ID\nA Sample,007\nB Sample,7\n", "line 2 .* line 3 .* same id"),
-        ("Title\nName,Student,ID\nA,B,7\n", "line 2, it is not clear .* NAMES="),
+        ("Title\nName,Student,ID\nA,B,7\n", "not clear .* line 2 .* NAMES="),
         ("First name,Email\nBo,bo@example.org\n", "not clear .* NAMES="),
-        ("Called,Clan\nBo,Sample\n", "line 1 .* more than one name or column"),
+        ("Called,Clan\nBo,Sample\n", "line 1 .* more than a name"),
         ("Bo Sample,bo@example.org\nAl Sample,al@example.org\n", "line 1 .* Put headings"),
         ("Probability 101\nBo Sample\nAl Sample\n", "line 1 .* may be a title"),
-        ("Dice for Poets\n\nBo Sample\nAl Sample\n", "line 1 .* may be a title"),
+        ("Name,Email\nSection 1,\nBo Sample,bo@example.org\n", "line 2 .* has no id"),
+        ("Bo Sample,Al Sample\nCy Sample\n", "line 1 .* more than a name"),
         ("Al Sample,5\nName,ID\nBo Sample,7\n", "line 1 .* above the headings"),
         ("Name,ID\nSample, Bo,7\n", "line 2 .* does not fit"),
         ("Name,Email,Note\nSample, Bo,bo@example.org\n", "line 2 .* does not fit"),
-        ('Name,ID\n"Bo Sample,7\nAl Sample,8\n', "line 2 .* quotation mark open"),
-        ('Name,ID,Note\nBo Sample,7,"late\nAl Sample,8,\n', "line 2 .* quotation mark open"),
-        ('Name,ID,Note\nBo Sample,7,"late\nAl Sample,8\n', "line 2 .* quotation mark open"),
-        ('Name\n"Bo\nSample"\n', "line 2 .* quotation mark open"),
+        ('Name,ID\n"Bo Sample,7\nAl Sample,8\n', "line 2 .*quotation mark"),
+        ('Name,ID,Note\nBo Sample,7,"late\nAl Sample,8,\n', "line 2 .*quotation mark"),
+        ('Name,ID,Note\nBo Sample,7,"late\nAl Sample,8\n', "line 2 .*quotation mark"),
+        ('Name\n"Bo\nSample"\n', "line 2 .* more than a name"),
         ("Name,ID\n,7\n", "line 2 .* has no name"),
         ("Name,ID\n#REF!,7\n", "line 2 .* has no name"),
         ("Name,ID\nBo Sample,2.02401E+11\n", "line 2 .* rounded"),
         ("Name,ID\n" + "x" * 121 + ",7\n", "more than 120 characters"),
         ("Name,ID\n", "lists no students"),
         ("", "lists no students"),
-        (b"PK\3\4 and so on", "workbook.* save it as CSV"),
+        (b"PK\3\4\0 and so on", "Save a workbook as CSV"),
         ("<html><table>", "not plain text"),
         pytest.param("Bo Sample\n" * 5001, "5,000 lines", id="long"),
     ],
@@ -160,7 +205,13 @@ def test_file_names_stay_in_their_folder_and_apart():
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [([], ["71"]), (["71"], []), (["71", "b@x.org"], ["b@x.org"]), (["b@x.org"], ["7", "B@x.org"])],
+    [
+        ([], ["71"]),
+        (["71"], []),
+        (["71", "b@x.org"], ["b@x.org"]),
+        (["b@x.org"], ["7", "B@x.org"]),
+        (["#0071"], ["0071"]),
+    ],
 )
 def test_gaining_or_losing_an_id_leaves_a_student_as_the_set_has_them(before, after):
     earlier = [student("Bo Sample", *before)]

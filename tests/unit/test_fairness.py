@@ -255,12 +255,6 @@ def test_two_dice_written_together_are_suggested(tmp_path):
         fairness.assess({9: 1, 23: 1}, d(20))
 
 
-def test_an_overruled_doubt_is_repeated_in_the_verdict(tmp_path):
-    file = tmp_path / "faces.csv"
-    file.write_text("Face\n1\n2\n3\n4\n")
-    assert "no counts" in fairness.assess(read_rolls(file, layout="rolls"), d(4)).verdict
-
-
 def test_the_displays_hold_the_verdict_and_every_face():
     result = fairness.assess({4: 15}, d(4))
     page = result._repr_html_()

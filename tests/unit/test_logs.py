@@ -1,6 +1,5 @@
-"""Roll logs as people keep them. Each must give the right counts, or ask how to read it."""
+"""Roll logs as people keep them. Each gives the right counts, or stops at a line."""
 
-import ast
 import html
 import re
 import zipfile
@@ -13,7 +12,6 @@ from dicebook import read_rolls
 ROLLS = [6, 20, 13, 2, 17, 6, 1, 12, 20, 9, 6, 15]
 COUNTS = {1: 1, 2: 1, 6: 3, 9: 1, 12: 1, 13: 1, 15: 1, 17: 1, 20: 2}
 EVENINGS = [ROLLS[:5], ROLLS[5:8], ROLLS[8:]]
-GRID = [ROLLS[:4], ROLLS[4:8], ROLLS[8:]]
 
 
 def each(form):
@@ -63,7 +61,14 @@ CLEAN = {
     "naturals with a space": "Roll\n" + each("natural {x}!"),
     "decimal points": each("{x}.0"),
     "numpy.savetxt": each("{x:.18e}"),
-    "decimal commas": "Wurf\n" + each("{x},00"),
+    "decimal commas": "Name;Wurf\n" + each("Jörg;{x},00"),
+    "remarks": each("{x}").replace("20", "20 crit!").replace("\n1\n", "\n1 fumble\n"),
+    "remarks before and after": each("{x}").replace("20", "crit 20").replace("17", "17* (bless)"),
+    "remarks in a column": "Who,Roll\n" + each("Ann,{x}").replace("20", "rolled 20 at last"),
+    "remarks in a cell of their own": each("{x},nice"),
+    "dates in words": each("{n} May 2026: {x}"),
+    "dates with the month first": each("May {n} {x}"),
+    "rounds": each("Round {n} - {x}"),
     "text cells from Excel": "Player,Roll\n" + each("Ann,'{x}"),
     "numbered list": each("{n}. {x}"),
     "bullets": each("- {x}"),
@@ -81,7 +86,6 @@ CLEAN = {
     "evenings with labels and spaces": lines("Day {n}: {x}", " "),
     "evenings, one of them short": lines("Day {n}: {x}", " ", [ROLLS[:8], ROLLS[8:11], ROLLS[11:]]),
     "evenings in quoted cells": "Session,Rolls\n" + lines('{n},"{x}"', ", "),
-    "grid": lines("{x}", ",", GRID),
     "row numbers under Roll": "Roll,Result\n" + each("{n},{x}"),
     "row numbers under #": "#,Roll\n" + each("{n},{x}"),
     "row numbers under No.": "Roll No.,Value\n" + each("{n},{x}"),
@@ -91,9 +95,10 @@ CLEAN = {
     "dates as serial numbers": "Date,Time,Roll\n" + each("461{n:02},0.8{n},{x}"),
     "dates with commas": "When,Roll\n" + each('"May {n}, 2026 7:30 PM",{x}'),
     "players and notes": "Player,Roll,Notes\n" + each('Ann,{x},"needed 15, said ""ha"""'),
-    "notes of two lines": "Roll,Notes\n" + each('{x},"off the table,\nthen back"'),
+    "notes of two lines": "Roll,Notes\n" + each('{x},"off the table\nthen back"'),
     "a player called Max": "Player,Roll\n" + each("Max,{x}"),
     "a player called Count": "Player,Roll\n" + each("Count Orlok,{x}"),
+    "dice in other columns": "Roll,Damage,Spell\n" + each("{x},{n}d6,Bolt {n}d10"),
     "yes or no column": "Roll,Crit\n" + each("{x},N"),
     "bonus column": "Round,d20,Bonus\n" + each("{n},{x},3"),
     "semicolons under a title": "Würfel;\n;\nName;Wurf\n" + each("Jörg;{x}") + ";\n",
@@ -108,6 +113,8 @@ CLEAN = {
     "tally with spaces": "Roll Times\n" + tally("{x} {k}"),
     "tally with zeros": "Face,Count\n" + tally("{x},{k}", dict.fromkeys(range(1, 21), 0) | COUNTS),
     "tally with more columns": "Face,Count,Expected,%\n" + tally("{x},{k},1,8"),
+    "tally with marks": "Face,Tally,Frequency\n" + tally("{x},|||,{k}"),
+    "tally in plurals": "Face,Count\n" + tally("{x}s,{k}"),
     "tally across": across(["Face"], ["Count"]),
     "tally across, under a title": "Blue die\n" + across(["Roll"], ["Times"], "\t", range(1, 21)),
 }
@@ -126,7 +133,7 @@ def test_encodings_and_line_ends(read, encoding, newline):
     text = "Joueur\tDé à 20 faces\tBonus reçu\n" + each("Chloé\t{x}\t3") + "Chloé\traté\t3\n"
     log = read(text.replace("\n", newline).encode(encoding), column="dé à 20 faces")
     assert log.counts == COUNTS
-    assert log.skipped == ((14, "raté", "not a whole number"),)
+    assert log.skipped == ((14, "raté", "no roll"),)
 
 
 ONE_A_LINE = each("{x}")
@@ -134,39 +141,31 @@ TABLE = "Player,Roll\n" + each("Ann,{x}")
 
 # Each log, and the lines that must be reported.
 UNTIDY = {
-    "words": (TABLE + "Ann,cocked\nAnn,?\nAnn,#N/A\nAnn,\n", [14, 15, 16, 17]),
-    "not whole": (
-        TABLE + 'Ann,3.5\nAnn,"3,5"\nAnn,1-5\nAnn,12/3\nAnn,1.45e1\n',
-        [14, 15, 16, 17, 18],
-    ),
-    "bonuses": (TABLE + "Ann,17+3\nAnn,17 + 3\nAnn,17 +3\nAnn,17 -1\n", [14, 15, 16, 17]),
-    "bonuses in a list": (ONE_A_LINE + "17+3\n17 + 3\n17 +3\n17 -1\n", [13, 14, 15, 16]),
-    "bonus among several": (lines("{x}", " ").strip() + " 17 +3\n", [3]),
-    "bonus on the first line": ("17+3\n" + ONE_A_LINE, [1]),
-    "bonus on the first row": ("Ann,17+3\n" + each("Ann,{x}"), [1]),
-    "year": (ONE_A_LINE + "2026\n", [13]),
+    "words": (TABLE + "Ann,\nAnn,cocked\nAnn,?\nAnn,#N/A\n", [14, 15, 16, 17]),
+    "words in a list": (ONE_A_LINE + "cocked\n?\n", [13, 14]),
+    "words among several": (lines("{x}", ", ").replace("13, ", "13, lost, "), [1]),
     "total": (TABLE + "Total,127\n", [14]),
-    "total of few words": (TABLE + "Total rolls,12\nAverage roll,11\n", [14, 15]),
-    "total with no label": (TABLE + ",127\n", [14]),
+    "total of few words": (
+        TABLE + "Total rolls,12\nAverage roll,10.6\nAnn total,127\n",
+        [14, 15, 16],
+    ),
     "total labelled on its right": ("Roll,Note\n" + each("{x},") + "11,average\n", [14]),
-    "statistics": (TABLE + "Max,20\nMin,1\nCrits,2\n", [14, 15, 16]),
-    "total under a list": (ONE_A_LINE + "Number of rolls: 12\n", [13]),
+    "total under a list": (ONE_A_LINE + "Sum: 127\n", [13]),
     "total under a tally": ("Face,Count\n" + tally("{x},{k}") + "Total,12\n", [11]),
     "blank count": ("Face,Count\n3,\n" + tally("{x},{k}"), [2]),
-    "title with a number": ("Session 4\n" + ONE_A_LINE, [1]),
+    "expected counts": (across(["Face"], ["Count"]) + "Expected" + ",1" * len(COUNTS), [3]),
+    "title with a number": ("Blue die 4\n" + ONE_A_LINE, [1]),
     "title with a colon": ("Blue die: 20\n" + ONE_A_LINE, [1]),
     "settings above names": ("Sides: 20\n" + each("Ann: {x}"), [1]),
     "settings above a table": ("Sides,20\nTable,4\n\n" + TABLE, [1, 2]),
     "session row in a table": (TABLE + "Session,2\n", [14]),
-    "titles between evenings": (lines("Evening {n}\n{x}", ", "), [1, 3, 5]),
-    "rolls before a colon": (lines("{x}", " ") + "4 7 9 and then Bo: 5\n", [4]),
-    "remark": (ONE_A_LINE + "3 more to come\n", [13]),
+    "titles between evenings": ("Blue\n" + lines("Evening {n}\n{x}", ", "), [4, 6]),
+    "date between rolls": (ONE_A_LINE.replace("17\n", "17\n3 May\n"), [6]),
     "note like a heading": (
         "Name,Score\n" + each("Ann,{x}").replace("\n", "\nAnn,no roll\n", 1),
         [3],
     ),
     "headings repeated": (TABLE + "Player,Roll\n", [14]),
-    "short row": ("Round Player Roll\n" + each("{n} Ann {x}") + "13 4\n", [14]),
 }
 
 
@@ -179,52 +178,50 @@ def test_what_is_not_a_roll_is_skipped_and_listed(read, case):
     assert all(f"Skipped line {line}:" in repr(log) for line in reported)
 
 
-# Each log, and the advice that must be offered and must give the right counts.
-AMBIGUOUS = {
-    "natural and total": (
-        "Hero,Total Value,Natural Value\n" + each("Monk,{t},{x}"),
-        "column='Natural Value'",
-    ),
-    "roll and total": ("Roll,Total\n" + each("{x},{t}"), "column='Roll'"),
-    "same heading twice": ("Who,Roll,Roll,Roll\n" + each("Ann,{t},{x},{t}"), "column=3"),
-    "two players": (
-        "Ann,David\n" + lines("{x}", ",", zip(ROLLS[:6], ROLLS[6:], strict=True)),
-        "column=['Ann', 'David']",
-    ),
-    "numbered headings": (
-        "Player,1,2,3,4\n" + lines("Ann,{x}", ",", GRID),
-        "column=['1', '2', '3', '4']",
-    ),
-    "row numbers": (each("{n},{x}"), "column=2"),
-    "row numbers and colons": (each("{n}: {x}"), 'layout="rolls"'),
-    "two numbered evenings": (lines("{n}: {x}", " ", [ROLLS[:5], ROLLS[5:]]), 'layout="rolls"'),
-    "numbered grid": (lines("{n},{x}", ",", GRID), "column=[2, 3, 4, 5]"),
-    "numbered sessions": (lines("Session {n} {x}", " ", GRID), "column=[3, 4, 5, 6]"),
-    "three a line": (lines("{x}", ",", [ROLLS[i : i + 3] for i in (0, 3, 6, 9)]), 'layout="rolls"'),
-    "roll, bonus and total": (each("{x},3,{t},{t}"), "column=1"),
-    "day of the month": (each("May {n} {x}"), "column=3"),
-    "tally with no headings": (tally("{x},{k}"), 'layout="tally"'),
-    "tally with colons": (tally("{x}: {k}"), 'layout="tally"'),
-    "tally under vague headings": ("Roll,Number\n" + tally("{x},{k}"), 'layout="tally"'),
-    "tally under Rolls": ("Roll,Rolls\n" + tally("{x},{k}"), 'layout="tally"'),
-    "tally under No.": ("Face,No.\n" + tally("{x},{k}", {6: 3, 20: 2} | COUNTS), 'layout="tally"'),
-    "tally with faces repeated": ("Face,Count\n" + each("{x},1"), 'layout="tally"'),
-    "tally across with no labels": (across([], [], " ", range(1, 21)), 'layout="tally"'),
-}
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "17+3",
+        "17 + 3",
+        "17 +3",
+        "17 -1",
+        "3.5",
+        ".5",
+        "1-5",
+        "12/3",
+        "15+",
+        "<5",
+        "3rd",
+        "20%",
+        "2026",
+    ]
+    + ["20 x3", "3 times", "20 (needed 15)", "crit", "Nat twenty", "six", "#4"],
+)
+@pytest.mark.parametrize("top", [ONE_A_LINE + "\n", TABLE + "Ann,"])
+def test_a_cell_that_cannot_be_dropped_without_bias_stops_the_reading(read, top, cell):
+    with pytest.raises(ValueError, match=r"line 14 has .* put \? in its place"):
+        read(top + cell)
 
 
-def options(advice):
-    call = ast.parse(f"f({advice})", mode="eval").body
-    return {word.arg: ast.literal_eval(word.value) for word in call.keywords}
+@pytest.mark.parametrize(
+    "headings", ["One,Two,Three,Four,Five,Six", "1,2,3,4,5,6", "1s,2s,3s,4s,5s,6s"]
+)
+def test_a_tally_with_a_row_for_each_student_is_added_up(read, headings):
+    top = f"Student,{headings},Total\nAnn,2,5,1,3,0,1,12\n"
+    assert read(top).counts == {1: 2, 2: 5, 3: 1, 4: 3, 6: 1}
+    log = read(top + "Max,4,1,1,2,3,1,12\nBo,1,1,6,2,1,1,12\nTotal,7,7,8,7,4,3,36\n")
+    assert log.counts == {1: 7, 2: 7, 3: 8, 4: 7, 5: 4, 6: 3}
 
 
-@cases(AMBIGUOUS)
-def test_two_readings_are_named_and_the_advice_works(read, case):
-    text, advice = case
-    with pytest.raises(ValueError, match="more than one way") as error:
-        read(text)
-    assert advice in str(error.value)
-    assert read(text, **options(advice)).counts == COUNTS
+def test_faces_in_words(read):
+    assert read("Face,Count\nzero,2\nOne,7\nsixes,9\n").counts == {0: 2, 1: 7, 6: 9}
+
+
+@pytest.mark.parametrize("foot", ["4,\n2,\n", "4\n2\n"])
+def test_a_short_column_skips_nothing_but_a_gap_is_listed(read, foot):
+    log = read("Red,Blue\n1,2\n6,3\n" + foot, column="Blue")
+    assert (log.counts, log.skipped) == ({2: 1, 3: 1}, ())
+    assert read("Red,Blue\n1,2\n6,\n4,3", column="Blue").skipped[0].line == 3
 
 
 @pytest.mark.parametrize("text", ["\u22121\n", "\u200b-1\n", "€,Roll\n€,\u20131\n"])
@@ -236,17 +233,7 @@ def test_a_fan_log_with_naturals_and_an_unknown(read):
     text = "Hero,Total Value,Natural Value\nMonk,9,4\nMonk,Nat20,Nat20\nMonk,Unknown,Unknown\n"
     log = read(text, column="natural  value")
     assert log.counts == {4: 1, 20: 1}
-    assert log.skipped == ((4, "Unknown", "not a whole number"),)
-
-
-def test_naming_a_column_does_not_turn_a_tally_into_rolls(read):
-    assert read("Face,Count\n" + tally("{x},{k}"), column="Face").counts == COUNTS
-    two_dice = "Face,Red,Blue\n" + tally("{x},7,{k}")
-    with pytest.raises(ValueError, match='layout="tally"'):
-        read(two_dice, column="Blue")
-    assert read(two_dice, column=["Face", "Blue"], layout="tally").counts == COUNTS
-    turned = across(["Face"], ["Blue"]) + "Red" + ",7" * len(COUNTS)
-    assert read(turned, column=["Face", "Blue"], layout="tally").counts == COUNTS
+    assert log.skipped == ((4, "Unknown", "no roll"),)
 
 
 @pytest.mark.parametrize("count", ['"3,246"', "3 246", "3'246", "3246.0"])
@@ -262,25 +249,24 @@ def test_dice_with_zero_and_negative_faces(read):
 REFUSED = {
     "empty": ("", "no rolls"),
     "only headings": ("Player,Roll\n", "no rolls"),
-    "only bonuses": ("Roll,Result\n1,17+3\n2,4+3\n3,9+3\n", r"no rolls.*'17\+3'"),
-    "only row numbers": ("Roll,Result\n" + each("{n},"), "look like row numbers"),
     "only counts": ("Count\n3\n5\n4\n", "no faces"),
     "tally marks": ("Face,Tally\n1,III\n2,II\n3,IIII\n4,I\n", "line 2 has the count 'III'"),
-    "tally marks with no headings": ("1 III\n2 II\n3 IIII\n4 I\n", "more than one way"),
-    "multipliers": ("20 x3\n4 x2\n11 x5\n", "more than one way"),
-    "dictionary": ("{1: 3, 2: 5, 3: 7}", "more than one way"),
-    "two rolls in order": ("Roll,Value\n14,17\n15,18\n", "more than one way"),
-    "two dice in a chat": ("Ann rolled 1d20: 14\nBo rolled 1d6: 3\n", "more than one kind of die"),
-    "sums": ("17+3 = 20\n4+3 = 7\n9+3 = 12\n", "more than one way"),
+    "count with no face": ("Face,Count\n1,3\nzwei,4\n", "line 3 .* no face"),
+    "dictionary": ("{1: 3, 2: 5, 3: 7}", "line 1 has '2: 5'"),
+    "sums": ("17+3 = 20\n4+3 = 7\n9+3 = 12\n", "line 1 has '17"),
+    "decimal or pair": ("Day;Rolls\nFri;4,1\n", "line 2 has '4,1'.* space between two rolls"),
     "thousands or decimals": ("Face;Count\n1;3.000\n2;2.900\n", "line 2 has the count '3.000'"),
     "negative count": ("Face,Count\n1,4\n2,-3\n", "line 3 has the count '-3'"),
-    "two dice": ("Die,Roll\nd20,14\nd6,3\n", r"more than one kind of die \(d20, d6\)"),
+    "page number": (ONE_A_LINE + "Page 2\n", "line 13 .* may be a title"),
+    "page number in a table": ("Roll,Who\n4,Ann\n9,Bo\nPage 2,\n", "line 4 .* may be a title"),
+    "chat": ("Cy:\n14\nPERCEPTION (2)\nDi:\n21\n", "line 3 .* pasted chat"),
+    "bot": ("7702, cy, 3d8 (1, 7, 4)\n7701, di, 1d8 (6)\n", "bot's export"),
     "two dice under titles": ("d6\n3\n5\nd20\n14\n9\n", "more than one kind of die"),
-    "two dice by their sides": ("Sides,Roll\n20,14\n6,3\n20,9\n", "more than one kind of die"),
     "two tables": (TABLE + "\nFace,Count\n6,3\n", "another table starts at line 15"),
-    "a tally under a list": (lines("{x}", ",") + "Face,Count\n6,3\n", "another table"),
-    "unquoted comma": (TABLE + "Lee, Ann,4\n", "line 14 has a number beyond the last heading"),
-    "ditto marks": ('Who,Roll\nAnn,4\n",7\n",9\nBo,2\n', "line 3 has a stray quote"),
+    "a tally under a list": (lines("{x}", ",") + "Face,Count\n6,3\n", "each table a file"),
+    "unquoted comma": (TABLE + "Lee, Ann,4\n", "line 14 .* does not fit"),
+    "short row between spaces": ("Round Player Roll\n1 Ann 4\n2 Bo 6\n3 4\n", "line 4 .* not fit"),
+    "ditto marks": ('Who,Roll\nAnn,4\n",7\n",9\nBo,2\n', "line 3 has a stray quotation mark"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
 }
 
@@ -295,21 +281,24 @@ def test_refusals_name_the_file_and_the_cause(read, case):
 def test_a_workbook_is_refused_with_the_remedy(tmp_path):
     with zipfile.ZipFile(tmp_path / "log.xlsx", "w") as book:
         book.writestr("xl/worksheets/sheet1.xml", "<v>14</v>\n3\n20\n")
-    with pytest.raises(ValueError, match="save it as CSV"):
+    with pytest.raises(ValueError, match="Save a workbook as CSV"):
         read_rolls(tmp_path / "log.xlsx")
 
 
 @pytest.mark.parametrize(
     ("given", "error", "words"),
     [
-        ({"column": "Rol"}, ValueError, "no column='Rol'.*'Roll'"),
+        ({"column": "Rol"}, ValueError, "(?s)no column='Rol'.*Player . Roll"),
         ({"column": 3}, ValueError, "no column=3"),
         ({"column": 0}, ValueError, "at least 1"),
         ({"column": 1.5}, TypeError, "whole number"),
-        ({"column": "Player"}, ValueError, "no rolls.*'Ann'"),
+        ({"column": "Player"}, ValueError, "no rolls"),
         ({"column": range(1, 1002)}, ValueError, "1,000 columns"),
         ({"layout": "table"}, ValueError, '"rolls" or "tally"'),
-        ({"layout": "tally"}, ValueError, "one column of faces and one of counts"),
+        ({"layout": "tally"}, ValueError, "which columns are a tally's faces and counts"),
+        ({"where": {"Player": "Cy"}}, ValueError, "no row matches"),
+        ({"where": {"Player": ["Ann", "Bo"]}}, TypeError, "one text or whole number"),
+        ({"where": "Ann"}, TypeError, "must be a dict"),
     ],
 )
 def test_bad_options(read, given, error, words):
@@ -319,10 +308,10 @@ def test_bad_options(read, given, error, words):
 
 @pytest.mark.parametrize(
     ("piece", "times", "limit"),
-    [("1", 5_000_001, "5 MB"), ("1\n", 250_001, "250,000 lines"), ("1,", 1_000_001, "1,000,000")],
+    [("1", 5_000_001, "5 MB"), ("1\n", 250_001, "250,000 lines")],
 )
 def test_limits(read, piece, times, limit):
-    with pytest.raises(ValueError, match=f"{limit}.*fairness.assess"):
+    with pytest.raises(ValueError, match=limit):
         read(piece * times)
 
 

@@ -39,7 +39,7 @@ def test_any_bytes_give_counts_or_a_value_error(tmp_path):
             log = read_rolls(file, column=column, layout=layout, where=where)
         except ValueError as error:
             # A stray ValueError from Python itself would not be a sentence of ours.
-            assert str(error).endswith((".", "rolls", "tally")), data
+            assert str(error).split("\n")[0].endswith("."), data
         else:
             answered += 1
             assert min(log.counts.values()) > 0, data
@@ -57,7 +57,7 @@ def table(rng):
         "Bonus": lambda n: rng.choice(["+3", "0", "-1"]),
         "Notes": lambda n: rng.choice(["", "", "crit!", "2nd try", '"oops, 1 short"']),
     }
-    target = rng.choice(["Roll", "Result", "d20", "Natural roll", "Wurf"])
+    target = rng.choice(["Roll", "Result", "d20", "Natural roll", "Throw"])
     headings = [target, *rng.sample(list(others), rng.randint(1, 4))]
     rng.shuffle(headings)
     rows = [*rng.choice([[], [["Blue die"], []], [["Table", "4"]]]), headings]
@@ -65,10 +65,10 @@ def table(rng):
     for n in range(1, rng.randint(5, 25)):
         roll = rng.randint(1, 20)
         if rng.random() < 0.1:
-            cell = rng.choice(["?", "cocked", "17+3", "3.5"])
+            cell = rng.choice(["?", "cocked"])
             bad.add(len(rows) + 1)
         else:
-            cell = rng.choice(["{}", "{}", "{}.0", "Nat{}", " {} "]).format(roll)
+            cell = rng.choice(["{}", "{}", "{}.0", "Nat{}", " {} ", "{} crit!"]).format(roll)
             rolls.append(roll)
         rows.append([cell if name == target else others[name](n) for name in headings])
     between = rng.choice(",;\t|")

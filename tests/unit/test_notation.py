@@ -148,6 +148,7 @@ def test_ways_of_writing_one_roll(text):
         ("D%", int, [100]),
         ("2dF", lambda a, b: a + b - 4, [3, 3]),
         ("0d6+1", lambda: 1, []),
+        ("2d4 × 10", lambda a, b: 10 * (a + b), [4, 4]),
         ("3 × d4", lambda a: 3 * a, [4]),
         ("(1d4+1) ✕ 2 × 5", lambda a: 10 * (a + 1), [4]),
         ("3d4dh1dl1", lambda *roll: sorted(roll)[1], [4, 4, 4]),

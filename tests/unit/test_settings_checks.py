@@ -75,8 +75,3 @@ def test_text_is_judged_by_what_it_rolls():
 @pytest.mark.parametrize("text", ["2d6+", "", "d6r1", "999999d999999", "d6//(d3-2)", 7, d(6)])
 def test_text_that_cannot_be_read(text):
     assert refusal(settings.text, text, 1, 100).startswith("X cannot be read. ")
-
-
-def test_a_warning_about_text_is_left_to_the_cell_that_uses_it(recwarn):
-    settings.text("X", "2d6x10", 20, 120)
-    assert not recwarn

@@ -6,19 +6,24 @@ file, lists what it left out, and asks when two readings are possible.
 """
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal
 
 from .._checks import whole
-from .._display import brief
-from . import _doubts
-from ._layout import MAX_CHOSEN, choose
-from ._result import RollLog, Skipped, count
-from ._table import Name, Table
+from .._display import brief, listed, plural
+from . import _table
+from ._result import RollLog, Skipped
+from ._shape import Shape
+from ._sheet import Name, Sheet
 
 __all__ = ["RollLog", "Skipped", "read_rolls"]
+
+MAX_LINES = 250_000
+# A hash also starts the heading "#", the row number "#3" and a spreadsheet's "#N/A".
+_COMMENT = r'"?(//|#(?![\d",;\t|]|N/A|[A-Z/0]+[!?]))'
 
 
 def read_rolls(
@@ -30,10 +35,10 @@ def read_rolls(
 ) -> RollLog:
     """Count the faces in a text or CSV file of rolls.
 
-    The file may have one roll a line, several a line, a table with a column of rolls, or a tally
-    of faces and counts. Cells may be parted by commas, semicolons, tabs, bars or spaces. Titles,
-    blank rows and lines that start with # are passed over. "Nat20", "20.0" and "20" are all 20.
-    Totals, and cells such as "?", "3.5" or "1-5", are skipped and listed.
+    The file may be a list of rolls, a table with a column of them, or a tally of faces and counts.
+    Titles, blank rows and lines that start with # are passed over. "20", "Nat20" and "20 crit!"
+    are all 20. Totals, and cells with no digit such as "?", are skipped and listed. Any other
+    cell, such as "3.5" or "17+3", stops the reading at its line.
 
     Where two readings are possible, a ValueError names them. Then choose with ``column``, which
     is a heading, a position counted from 1, or a list of these, and with ``layout``, which is
@@ -41,7 +46,7 @@ def read_rolls(
     give ``where``, such as ``{"die": "d4"}``: each key is a column, and its value is what that
     column must hold.
 
-    The limits are 5 MB, 250,000 lines, a million separators, and faces from -1,000 to 1,000.
+    The limits are 5 MB, 250,000 lines, and faces from -1,000 to 1,000.
 
     >>> import pathlib, tempfile
     >>> from dicebook import read_rolls
@@ -50,25 +55,42 @@ def read_rolls(
     ...     _ = file.write_text("Roll,Result\\n1,14\\n2,Nat20\\n3,cocked\\n4,14\\n")
     ...     read_rolls(file)
     3 rolls from green.csv, read from column 'Result'. Not read: column 'Roll'.
-    Skipped line 4: 'cocked' (not a whole number).
+    Skipped line 4: 'cocked' (no roll).
     Counts: {14: 2, 20: 1}
     """
     if layout not in (None, "rolls", "tally"):
         raise ValueError(f'layout must be "rolls" or "tally", not {brief(layout)}')
-    listed = column if isinstance(column, list | tuple | range) else [column] * (column is not None)
-    if listed[MAX_CHOSEN:]:
-        raise ValueError(f'column takes at most {MAX_CHOSEN:,} columns. Try layout="rolls".')
+    given = column if isinstance(column, list | tuple | range) else [column] * (column is not None)
+    if given[1000:]:
+        raise ValueError('column takes at most 1,000 columns. Try layout="rolls".')
     if where is not None and not isinstance(where, Mapping):
         raise TypeError(f'where must be a dict, such as {{"die": "d4"}}, not {brief(where)}')
     filters = {_column(key): _value(value) for key, value in (where or {}).items()}
-    wanted = [*map(_column, listed)]
-    file = Path(path).expanduser()
+    names, file = [*map(_column, given)], Path(path).expanduser()
     try:
-        table = Table(file, wanted, layout, filters)  # cut it into cells, and set the totals aside
-        _doubts.check(table)  # is it a log of one die at all?
-        return count(table, *choose(table), file.name)  # choose the columns, and count their faces
+        return _read(file, names, layout, filters)
     except ValueError as error:
         raise ValueError(f"Cannot read {file.name}: {error}") from None
+
+
+def _read(file: Path, names: list[Name], layout: str | None, where: dict[Name, str]) -> RollLog:
+    table = _table.read(file, MAX_LINES, _COMMENT)
+    sheet = Sheet(table, names, where)
+    found, how = Shape(sheet, [*dict.fromkeys(map(sheet.position, names))], layout).read()
+
+    counts, lines = Counter[int](), dict[int, list[int]]()
+    for line, face, times in sorted(found, key=lambda item: item.face):
+        counts[face] += times
+        lines.setdefault(face, []).append(line)
+    if not counts.total():
+        sheet.ask("it holds no rolls.")
+
+    how += f". Only the rows where {where}" if where else ""
+    if passed := sorted(row.line for row in sheet.titles + table.comments):
+        how += f". Titles or comments: {listed('line', passed)}"
+    reading = f"{plural(counts.total(), 'roll')} from {file.name}, read {how}."
+    skipped = tuple(sorted(sheet.skipped, key=lambda item: item.line))
+    return RollLog(dict(+counts), skipped, reading, _lines=lines)
 
 
 def _column(given: object) -> Name:

@@ -1,131 +1,116 @@
-"""Cutting a file into rows of cells."""
+"""What one cell says: its rolls, its face or its count, or what kind of column it heads."""
 
-import csv
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 
-from ._words import DATE, close_up, is_caption, is_numeric, number, plain
+LARGEST_FACE = 1000
 
-MAX_BYTES, MAX_LINES, MAX_SEPARATORS = 5_000_000, 250_000, 1_000_000
-
-# A hash also starts the heading "#", the row number "#3" and a spreadsheet's "#N/A".
-_COMMENT = re.compile(r'\s*(?:"?#(?!\d|[A-Z/0]+[!?]|N/A|"? *[,;\t|] *"?\w)|//)')
-_RULE = re.compile(r"[-=:+_|\s]{3,}")
-# Plain numbers, wrapped in brackets or followed by a full stop or a comment.
-_WRAPPED = re.compile(r" *+\[?([-\d?,;\t ]++)(?:\],?|\.|(?<= )#\D.*)? *")
-_LEAD = re.compile(rf"(?s)(?!\d+[ ,;]+\d+[ ,;]).*:|{DATE}|#?\d+[.)]|#\d+|[-*•]")
-
-
-class Row:
-    """The cells of one line, and what can be told from them alone."""
-
-    def __init__(self, line: int, cells: list[str]) -> None:
-        self.line, self.cells = line, cells
-        self.text, self.size = " ".join(filter(None, cells)), sum(map(bool, cells))
-        self.numbers = {i: x for i, cell in enumerate(cells) if (x := number(cell)) is not None}
-        self.has_figures = any(map(is_numeric, cells))
-        # A row is bare if it has no words after any date, bullet or label such as "Monday:".
-        self.rest = cells[1:] if len(cells) > 1 and _LEAD.fullmatch(cells[0]) else cells
-        self.bare = all(cell in ("", "?") or is_numeric(cell) for cell in self.rest)
-        # The label comes first, unless it follows the number, as in "11, average".
-        trailing = [*self.numbers] == [len(cells) - 2] and is_caption(cells[-1])
-        self.start = len(cells) - 1 if trailing else cells.index(next(filter(None, cells)))
-        self.label = plain(cells[self.start])
-        self.has_word = self.label[:1].isalpha() and self.start not in self.numbers
-
-    def cell(self, position: int) -> str:
-        return self.cells[position] if position < len(self.cells) else ""
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_DAY = r"\d\d?(?:st|nd|rd|th)?\b"
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m\b)?"
+PERIOD = "session|day|evening|week|episode|game|round|turn|trial|group|table|player"
+# The digits in these say when or who, and are no rolls. A time alone might be "face:count".
+WHEN = re.compile(
+    r"(?i)\b(?:\d{1,4}([-/.])\d\d?\1\d{1,4}(?:T[\d:.+Z-]+|\b)"
+    rf"|(?:{_DAY}[ -]{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}}|-\d+)?|(?:{PERIOD}) #?\d+\b)"
+    rf"(?:,?\s{_TIME})?|\b{_TIME}(?=\s)"
+)
+_NATURAL = r"(?:nat(?:ural)?|crit(?:ical)?|fumble)"
+_NUMBER = r"[-+]?\d{1,15}(?:[.,]\d{1,20})?(?:e\+\d\d)?"  # with the exponent that NumPy writes
+# With 0 for the number, these are no rolls: d20, 3rd, 15+, <5, .5, 3 times.
+_NO_ROLL = re.compile(r"[^\W\d_]0|0[^\W\d_]|0 ?[%+]|[<>≤≥×]|[.,#]0|0's|\b(?:x|times|rolls|sided)\b")
+_NAMES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty""".split()
+_HEADINGS = {
+    "count": r"counts?|freq(uency)?|tally|times|occurrences|observed|number of (rolls|times)",
+    "face": r"face|side",
+    "roll": r"(\w+ )?(roll|throw|result|value|outcome)|natural|\d?d\d+",
+    "other": rf"{PERIOD}|date|time(stamp)?|name|student|id|level|bonus|modifier|dc|ac|damage"
+    r"|weapon|notes?|comments?|expected|percent",
+}
 
 
-def read(path: Path) -> tuple[list[Row], str, list[int]]:
-    """Return the rows, the separator (" " for any white space), and the lines with comments."""
-    lines = _text(path).split("\n")
-    comments = [n for n, line in enumerate(lines, 1) if _COMMENT.match(line)]
-    if declared := re.fullmatch(r"sep=([,;\t|])", lines[0]):
-        lines[0] = ""
-    lines = ["" if _COMMENT.match(line) or _RULE.fullmatch(line) else line for line in lines]
-    lines = [match[1] if (match := _WRAPPED.fullmatch(line)) else line for line in lines]
-    separator = declared[1] if declared else _separator(lines)
-    split = enumerate(map(_words, lines), 1) if separator == " " else _fields(lines, separator)
-    rows = []
-    for n, cells in split:
-        while cells and not cells[-1]:
-            cells.pop()
-        rows += [Row(n, cells)] if cells else []
-    return rows, separator, comments
+def plain(text: str) -> str:
+    """A text's words and numbers, without capitals or punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The encoding of a table's file, or None if it is none of the usual ones."""
-    from charset_normalizer import from_bytes
-
-    # Judged as prose, a page of digits looks garbled in every encoding. So sample next to none.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    decoded = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
-    return None if decoded is None else decoded.encoding
+def key(text: str) -> str:
+    """What column= and where= compare, so that 20 matches "20.0" and "d4" matches "1D4:"."""
+    return re.sub(r"^1(?=d\d)|:$|(?<=\d)\.0+$", "", " ".join(text.casefold().split()))
 
 
-def decode(data: bytes) -> str | None:
-    encoding = encoding_of(data)
-    return data.decode(encoding).removeprefix("\ufeff") if encoding else None
+@lru_cache(maxsize=4096)
+def kind(heading: str) -> str:
+    """The key of ``_HEADINGS`` that a heading matches, or else an empty string."""
+    words = plain(heading)
+    return next((name for name, form in _HEADINGS.items() if re.fullmatch(form, words)), "")
 
 
-def _text(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    too_large = ValueError(
-        f"it has more than {MAX_BYTES // 10**6} MB, {MAX_LINES:,} lines or {MAX_SEPARATORS:,} "
-        "separators. Count the faces another way, and give the counts to fairness.assess."
-    )
-    if len(data) > MAX_BYTES:
-        raise too_large
-    decoded = decode(data)
-    if decoded is None or "\0" in (text := re.sub("\r\n?", "\n", decoded)):
-        raise ValueError("it is not plain text. From a spreadsheet, save it as CSV (UTF-8).")
-    if text.count("\n") > MAX_LINES or sum(map(text.count, ",;|\t ")) > MAX_SEPARATORS:
-        raise too_large
-    # Pasted text brings invisible marks, fixed spaces and every kind of dash.
-    text = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff\x1a]", "", text)
-    return re.sub("[\u2010-\u2015\u2212]", "-", re.sub(r"[^\S\t\n]", " ", text))
+def has_digit(text: str) -> bool:
+    return bool(re.search(r"\d", text))
 
 
-def _separator(lines: list[str]) -> str:
-    """Return the first separator found on most of the lines that have a digit and several cells."""
-    lines = [re.sub(r'"[^"]*"', "1", line).strip(" ") for line in lines]
-    data = [line for line in lines if re.search(r"\d", line) and re.search(r"[\s,;|]", line)]
-    # A spreadsheet with decimal commas saves a single column as 14,0 and 3,0.
-    marks = "\t;|," if re.search(r",(?!0+\b)|(?<!\d),", "\n".join(lines)) else "\t;|"
-    return next((x for x in marks if 2 * sum(x in line for line in data) > len(data)), " ")
+@lru_cache(maxsize=4096)
+def is_figure(cell: str) -> bool:
+    """Whether a cell starts with a number, whole or not, that is no date, label, die or share."""
+    number = rf"(?i)\W*+(?:{_NATURAL}\W*)?\d++(?!['’]?s\b|d\d|:|[\d.,]* ?%)"
+    return bool(re.match(number, WHEN.sub("", cell[:200])))
 
 
-def _part_label(text: str) -> list[str]:
-    """Part "Monday: 14" into a label, which keeps its colon, and the rest."""
-    label, _, rest = text.partition(": ")
-    return [label.strip() + ":", rest.strip()] if rest.strip() and ": " not in rest else [text]
+@lru_cache(maxsize=4096)
+def roll(cell: str) -> int | None:
+    """The one whole number in a cell, whatever remark is beside it: 20, 20.0, Nat20, 20 crit!"""
+    text = re.sub(rf"{_NATURAL}[.-]?", " ", re.sub("[\u2010-\u2015\u2212]", "-", cell.lower()))
+    match = re.fullmatch(rf"(\D*?)({_NUMBER})(\D*)", text)
+    if not match or _NO_ROLL.search(f"{match[1]}0{match[3]}"):
+        return None
+    value = Decimal(match[2].replace(",", "."))
+    return int(value) if value == int(value) else None
 
 
-def _words(line: str) -> list[str]:
-    *label, rest = _part_label(line.strip().replace(":\t", ": "))
-    # In a table lined up with spaces, a single space belongs to a name or heading.
-    aligned = "  " in rest and any(map(str.isalpha, rest))
-    cell = r'"[^"]*"|\S+(?: \S+)*' if aligned else r'"[^"]*"|\d+,0+\b(?!,)|[^\s,;]+'
-    return label + [word.strip('" ') for word in re.findall(cell, close_up(rest))]
+@lru_cache(maxsize=4096)
+def rolls(cell: str) -> list[int] | None:
+    """The roll in a cell, or the several in "14, 3, ?, 20". None if it holds something else."""
+    if not has_digit(cell):  # To drop "crit" or "twenty" would bias the test.
+        return None if re.match(rf"{_NATURAL}\b", plain(cell)) or plain(cell) in _NAMES else []
+    parts = [cell]
+    if roll(cell) is None and ":" not in cell:
+        # 6,1 may be a decimal, so a lone comma needs a space to part two rolls.
+        closed_up = re.sub(rf"(?i)({_NATURAL}) +(?=\d)", r"\1", cell)
+        parts = re.split("[,; ]+" if cell.count(",") > 1 else "[,;]? +|;", closed_up)
+    numbers = [roll(part) for part in parts if part not in ("", "?")]
+    found = [number for number in numbers if number is not None]
+    # 17 +3 has a bonus, but 0 +1 -1 is Fate dice.
+    largest = 1 if re.search(r"\d +[-+−–]\d", cell) else LARGEST_FACE
+    return found if len(found) == len(numbers) and max(map(abs, found)) <= largest else None
 
 
-def _fields(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    ended, n = (line.rstrip(" ") + "\n" for line in lines), 1
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        for cells in reader:
-            # Two stray quotes, such as ditto marks, would swallow the rows between them.
-            inside = [y for x in cells if "\n" in x for y in x.split("\n") if separator in y]
-            if any(number(x.strip()) is not None for row in inside for x in row.split(separator)):
-                raise csv.Error("a quoted cell runs over rows of numbers")
-            cells = [cell.strip() for cell in cells]
-            if cells and number((labelled := _part_label(cells[0]))[-1]) is not None:
-                cells[:1] = labelled
-            yield n, cells
-            n = reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"line {n} has a stray quote or an overlong cell ({error}).") from None
+@lru_cache(maxsize=4096)
+def face(cell: str) -> int | None:
+    """The face that a tally names: 6, 6s, Face 6, Six or Sixes."""
+    text = re.sub(r"^(?:face|side|number of) |(?:['’]?s|(?<=x)es)?:?$", "", cell.lower())
+    if text in _NAMES:
+        return _NAMES.index(text)
+    number = roll(text) if is_figure(text) else None
+    return number if number is not None and abs(number) <= LARGEST_FACE else None
+
+
+def count(cell: str, separator: str) -> int | None:
+    """A tally's count. Only where commas part the cells is 3,000 sure not to be a decimal."""
+    marks = " '’," if separator == "," else " '’"
+    if re.fullmatch(rf"[1-9]\d?\d?([{marks}]\d\d\d)+", cell):
+        cell = re.sub(r"\D", "", cell)
+    number = None if re.fullmatch(r"[1-9]\d*[.,]\d\d\d", cell) else roll(cell)
+    return number if number is not None and number >= 0 else None
+
+
+def counts_up(numbers: Sequence[int | None], least: int) -> bool:
+    """Whether numbers run 1, 2, 3 or 0, 1, 2, as faces and row numbers do, and rolls seldom do."""
+    size = len(numbers)
+    return size >= least and list(numbers) in ([*range(size)], [*range(1, size + 1)])

@@ -83,8 +83,9 @@ class Reading:
         try:
             self.plain = self.made_plain()
             self.term = self.meaning(self.parse())
-            if "×" in self.plain and self.rolled > 1:  # 2 × d6 doubles, but 6 × 3d6 may repeat
-                raise Refusal(SAY["times"], self.plain.index("×"))
+            # 2 × d6 and a rulebook's 5d4 × 10 multiply, but 6 × 3d6 may repeat the roll.
+            if self.rolled > 1 and (times := re.search(r"×(?! *\d+0(?! *[\ddw]))", self.plain)):
+                raise Refusal(SAY["times"], times.start())
         except Refusal as refusal:
             message, place = refusal.args
             start = max(place - 40, 0)

@@ -1,79 +1,86 @@
-"""Tell from a roster's headings where its names and ids are."""
+"""Tell where a roster's names, ids and roles are."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicebook.logs._table import Row, preview
 from publishing.teach.people import plain
 
 # Headings are compared without spaces, capitals, accents, punctuation or anything in brackets.
-FULL = """name names fullname student students studentname studentsname studentnames displayname
-    studentfullname sortablename participant pupil learner lastfirst firstnamesurname
-    firstnamelastname lastnamefirstname nom nombre naam nome""".split()
-FIRST = """firstname firstnames first givenname givennames forename forenames studentfirstname
-    vorname prenom voornaam""".split()
-LAST = """lastname last surname familyname studentlastname nachname nomdefamille apellido
-    apellidos achternaam cognome""".split()
+# "Student" before a name's heading makes no difference.
+FULL = """name names fullname displayname sortablename student students participant pupil learner
+    firstnamesurname firstnamelastname lastnamefirstname""".split()
+FIRST = "firstname firstnames first givenname givennames forename forenames vorname".split()
+LAST = "lastname last surname familyname nachname".split()
 EMAILS = "email emailaddress studentemail mail emailadresse".split()
 # The order is a promise: the first of these that a student has chooses their numbers.
 IDS = [
     *"studentid studentnumber studentno idnumber sisuserid sisid matrikelnummer".split(),
     *EMAILS,
-    *"username sisloginid loginid userid id".split(),
+    *"username sisloginid loginid userid id orgdefinedid".split(),
 ]
-KNOWN = {*FULL, *FIRST, *LAST, *IDS}
+ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
 class Columns(NamedTuple):
     names: list[int]  # one for the whole name, or the first name's and then the last name's
     ids: list[int]
+    emails: list[int]
+    roles: list[int]
+    hashed: list[int]  # Brightspace writes the id 007 as #007
 
 
 def key(heading: str) -> str:
-    return plain(re.sub(r"\(.*\)|\[.*\]", "", heading)).replace(" ", "")
+    words = plain(re.sub(r"\(.*\)|\[.*\]", "", heading)).replace(" ", "")
+    return re.sub(r"^students?(?=.*names?$)", "", words)
 
 
-def _called(headings: Sequence[str], name: str) -> list[int]:
-    return [n for n, heading in enumerate(headings) if heading and plain(heading) == plain(name)]
+def known(cells: Sequence[str], names: str) -> int:
+    """How many of some cells are headings that we know, or that NAMES gives."""
+    asked = {*map(plain, names.split("+"))} - {""}
+    return sum(2 * (plain(x) in asked) or key(x) in FULL + FIRST + LAST + IDS for x in cells)
 
 
-def score(cells: Sequence[str], names: str) -> int:
-    """How much a row looks like the headings. 0 if it does not at all."""
-    if names and not all(_called(cells, name) for name in names.split("+")):
-        return 0
-    return bool(names) + len(KNOWN.intersection(map(key, cells)))
+def find(top: Row, rows: list[Row], names: str, ids: str) -> Columns:
+    def headed(*keys: str) -> list[int]:
+        return [n for each in keys for n, cell in enumerate(top.cells) if key(cell) == each]
 
+    def chosen(option: str, name: str) -> int:
+        found = [n for n, cell in enumerate(top.cells) if cell and plain(cell) == plain(name)]
+        if len(found) != 1:
+            problem = f"{len(found)} columns are headed {name!r}, and {option} must name just one."
+            raise ValueError(f"{problem}\n{preview([top, *rows])}")
+        return found[0]
 
-def _chosen(headings: Sequence[str], option: str, name: str) -> int:
-    if len(found := _called(headings, name)) != 1:
-        raise ValueError(
-            f"{len(found)} columns are headed {name!r}, and {option} must name just one. "
-            f"The headings are {', '.join(filter(None, headings))}."
-        )
-    return found[0]
-
-
-def _names(headings: Sequence[str]) -> list[int]:
-    keys = list(map(key, headings))
-    full, first, last = (
-        [n for n, each in enumerate(keys) if each in kind] for kind in (FULL, FIRST, LAST)
-    )
-    # Beside a lone "Surname" or "First name", a column headed "Name" holds the rest.
-    for columns in (first + last if first and last else [], first + full + last):
-        if len(columns) == 2 and len(first) < 2 > len(last) and (first or last):
-            return columns
-    if len(full) == 1 and not first + last:
-        return full
-    raise ValueError(
-        f"it is not clear which of {', '.join(filter(None, headings[:12]))} holds the whole name. "
-        'Say which with NAMES="its heading", or NAMES="one+another" for a name in two columns.'
-    )
-
-
-def find(headings: Sequence[str], names: str, ids: str) -> Columns:
-    named = [_chosen(headings, "NAMES", name) for name in names.split("+") if name]
-    if ids:
-        known_by = [] if ids.lower() == "none" else [_chosen(headings, "IDS", ids)]
+    full, first, last = headed(*FULL), headed(*FIRST), headed(*LAST)
+    if names:
+        named = [chosen("NAMES", name) for name in names.split("+") if name]
+    elif len(first) == len(last) == 1:
+        named = first + last
+    elif len(full) == 1 and len(first + last) <= 1:  # Beside "Surname", "Name" holds the rest.
+        named = first + full + last
     else:
-        known_by = [n for kind in IDS for n, each in enumerate(headings) if key(each) == kind]
-    return Columns(named or _names(headings), known_by)
+        raise ValueError(
+            f"it is not clear which heading in line {top.line} is the whole name's. Say which with "
+            f'NAMES="its heading", or NAMES="one+another" for a name in two columns.\n'
+            + preview([top, *rows])
+        )
+
+    emails = headed(*EMAILS) or _addresses(top, rows)
+    known_by = [*dict.fromkeys(headed(*IDS) + emails)]
+    if ids:
+        known_by = [] if ids.lower() == "none" else [chosen("IDS", ids)]
+    return Columns(
+        named, known_by, emails, headed("role", "roles"), [] if ids else headed("orgdefinedid")
+    )
+
+
+def _addresses(top: Row, rows: list[Row]) -> list[int]:
+    """The first column of e-mail addresses in which none repeats, as a tutor's would."""
+    for column, heading in enumerate(top.cells):
+        found = [row.cell(column) for row in rows if ADDRESS.fullmatch(row.cell(column))]
+        others = re.search(r"parent|guardian|tutor|advis|teacher", plain(heading))
+        if found and len(set(found)) == len(found) and not others:
+            return [column]
+    return []
