@@ -34,6 +34,9 @@ def _rewrite(text: str, rules: Sequence[Sequence[str]]) -> str:
 def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", _rewrite(text, WORDS["small_print"])).lower()
     text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)  # the digits of any script
+    for sign, others in WORDS["signs"].items():
+        for other in others.split(" "):
+            text = text.replace(other, sign)
     return _rewrite(text, WORDS["spellings"])
 
 

@@ -7,7 +7,7 @@
  *   & Record<"asides" | "repeating", string[]>
  *   & Record<"label" | "precision" | "token", string>
  *   & Record<"longest" | "deepest", number>
- *   & Record<"bounds" | "replies", Record<string, string>>
+ *   & Record<"signs" | "bounds" | "replies", Record<string, string>>
  * } AnswerWords
  */
 

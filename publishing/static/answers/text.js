@@ -35,10 +35,13 @@ const answerText = (() => {
 
   /** @type {(typed: string) => string} */
   function tidy(typed) {
-    const text = rewrite(typed, WORDS.small_print)
+    let text = rewrite(typed, WORDS.small_print)
       .normalize("NFKC")
       .toLowerCase()
       .replace(/\p{Nd}/gu, (sign) => String(digitAt(Number(sign.codePointAt(0)))));
+    for (const [sign, others] of Object.entries(WORDS.signs)) {
+      for (const other of others.split(" ")) text = text.replaceAll(other, sign);
+    }
     return rewrite(text, WORDS.spellings);
   }
 
