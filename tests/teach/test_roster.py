@@ -134,7 +134,7 @@ def test_headings_in_another_language_are_shown_and_then_read(read):
         read(text, names="Nombre+Apellidos")
     students, notes = read(text.replace("Puntos,,", ""), names="Nombre+Apellidos")
     assert seen(students) == (NAMES[:1], EMAILS[:1])
-    assert notes == ["Read 1 student, from Zoë Testwell to Zoë Testwell"]
+    assert notes == ["Read 1 student, from 'Zoë Testwell' to 'Zoë Testwell'"]
 
 
 def test_options_choose_the_columns(read):
@@ -156,7 +156,7 @@ def test_options_choose_the_columns(read):
         ("Title\nName,Student,ID\nA,B,7\n", "not clear .* line 2 .* NAMES="),
         ("First name,Email\nBo,bo@example.org\n", "not clear .* NAMES="),
         ("Called,Clan\nBo,Sample\n", "line 1 .* more than a name"),
-        ("Bo Sample,bo@example.org\nAl Sample,al@example.org\n", "line 1 .* Put headings"),
+        ("Bo Sample,bo@example.org\nAl Sample,al@example.org\n", "line 1 .* put headings"),
         ("Probability 101\nBo Sample\nAl Sample\n", "line 1 .* may be a title"),
         ("Name,Email\nSection 1,\nBo Sample,bo@example.org\n", "line 2 .* has no id"),
         ("Bo Sample,Al Sample\nCy Sample\n", "line 1 .* more than a name"),

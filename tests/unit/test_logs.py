@@ -114,6 +114,7 @@ CLEAN = {
     "tally with zeros": "Face,Count\n" + tally("{x},{k}", dict.fromkeys(range(1, 21), 0) | COUNTS),
     "tally with more columns": "Face,Count,Expected,%\n" + tally("{x},{k},1,8"),
     "tally with marks": "Face,Tally,Frequency\n" + tally("{x},|||,{k}"),
+    "pivot table": "Row Labels,Count of Roll\n" + tally("{x},{k}"),
     "tally in plurals": "Face,Count\n" + tally("{x}s,{k}"),
     "tally across": across(["Face"], ["Count"]),
     "tally across, under a title": "Blue die\n" + across(["Roll"], ["Times"], "\t", range(1, 21)),
@@ -153,7 +154,7 @@ UNTIDY = {
     "total under a list": (ONE_A_LINE + "Sum: 127\n", [13]),
     "total under a tally": ("Face,Count\n" + tally("{x},{k}") + "Total,12\n", [11]),
     "blank count": ("Face,Count\n3,\n" + tally("{x},{k}"), [2]),
-    "expected counts": (across(["Face"], ["Count"]) + "Expected" + ",1" * len(COUNTS), [3]),
+    "expected counts": (across(["Face"], ["Our class"]) + "Expected" + ",1" * len(COUNTS), [3]),
     "title with a number": ("Blue die 4\n" + ONE_A_LINE, [1]),
     "title with a colon": ("Blue die: 20\n" + ONE_A_LINE, [1]),
     "settings above names": ("Sides: 20\n" + each("Ann: {x}"), [1]),
@@ -195,7 +196,7 @@ def test_what_is_not_a_roll_is_skipped_and_listed(read, case):
         "20%",
         "2026",
     ]
-    + ["20 x3", "3 times", "20 (needed 15)", "crit", "Nat twenty", "six", "#4"],
+    + ["20 x3", "3 times", "20 (needed 15)", "crit", "Nat twenty", "six", "#4", "#DIV/0!"],
 )
 @pytest.mark.parametrize("top", [ONE_A_LINE + "\n", TABLE + "Ann,"])
 def test_a_cell_that_cannot_be_dropped_without_bias_stops_the_reading(read, top, cell):
@@ -251,14 +252,14 @@ REFUSED = {
     "only headings": ("Player,Roll\n", "no rolls"),
     "only counts": ("Count\n3\n5\n4\n", "no faces"),
     "tally marks": ("Face,Tally\n1,III\n2,II\n3,IIII\n4,I\n", "line 2 has the count 'III'"),
-    "count with no face": ("Face,Count\n1,3\nzwei,4\n", "line 3 .* no face"),
+    "count with no face": ("Face,Count\n1,3\nzwei,4\n3,5\n", "line 3 .* no face"),
     "dictionary": ("{1: 3, 2: 5, 3: 7}", "line 1 has '2: 5'"),
     "sums": ("17+3 = 20\n4+3 = 7\n9+3 = 12\n", "line 1 has '17"),
     "decimal or pair": ("Day;Rolls\nFri;4,1\n", "line 2 has '4,1'.* space between two rolls"),
     "thousands or decimals": ("Face;Count\n1;3.000\n2;2.900\n", "line 2 has the count '3.000'"),
     "negative count": ("Face,Count\n1,4\n2,-3\n", "line 3 has the count '-3'"),
     "page number": (ONE_A_LINE + "Page 2\n", "line 13 .* may be a title"),
-    "page number in a table": ("Roll,Who\n4,Ann\n9,Bo\nPage 2,\n", "line 4 .* may be a title"),
+    "page number in a table": ("Roll,Who\n4,Ann\n9,Bo\nPage 2,\n7,Bo", "line 4 .* may be a title"),
     "chat": ("Cy:\n14\nPERCEPTION (2)\nDi:\n21\n", "line 3 .* pasted chat"),
     "bot": ("7702, cy, 3d8 (1, 7, 4)\n7701, di, 1d8 (6)\n", "bot's export"),
     "two dice under titles": ("d6\n3\n5\nd20\n14\n9\n", "more than one kind of die"),
@@ -308,7 +309,11 @@ def test_bad_options(read, given, error, words):
 
 @pytest.mark.parametrize(
     ("piece", "times", "limit"),
-    [("1", 5_000_001, "5 MB"), ("1\n", 250_001, "250,000 lines")],
+    [
+        ("1", 5_000_001, "5 MB"),
+        ("1\n", 250_001, "250,000 lines"),
+        ("Roll,Die," * 501 + "\n4,", 1, "1,000 headings"),
+    ],
 )
 def test_limits(read, piece, times, limit):
     with pytest.raises(ValueError, match=limit):

@@ -149,6 +149,22 @@ def test_a_last_number_that_is_the_sum_of_the_rest(read, options):
     assert read(text.replace("17", "# 17"), **options).counts == Counter([3, 1, 4, 2, 2, 5])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wurf;Augen / 1;4 / 2;6 / 3;2 / Mittelwert;4",
+        "Group,Ones,Twos / Red,5,4 / Blue,6,1 / Whole class,11,5",
+    ],
+)
+def test_a_footer_with_an_unknown_label_is_asked_about(read, text):
+    question(read, text, r"line [45] .* (statistic|might be a total).* with #")
+
+
+def test_a_tally_with_a_column_for_each_group_can_be_added_up(read):
+    text = "Face,Red,Blue,Total / 1,7,3,10 / 2,9,5,14"
+    assert read(text, **question(read, text, "more than one way")[3]).counts == {1: 10, 2: 14}
+
+
 def test_faces_with_no_counts(read):
     text = "Side / 1 / 2 / 3 / 4"
     [answer] = question(read, text, "a tally with no counts")

@@ -17,7 +17,7 @@ from .._display import brief, listed, plural
 from . import _table
 from ._result import RollLog, Skipped
 from ._shape import Shape
-from ._sheet import Name, Sheet
+from ._sheet import MAX_COLUMNS, Name, Sheet
 
 __all__ = ["RollLog", "Skipped", "read_rolls"]
 
@@ -46,7 +46,7 @@ def read_rolls(
     give ``where``, such as ``{"die": "d4"}``: each key is a column, and its value is what that
     column must hold.
 
-    The limits are 5 MB, 250,000 lines, and faces from -1,000 to 1,000.
+    The limits are 5 MB, 250,000 lines, 1,000 headings, and faces from -1,000 to 1,000.
 
     >>> import pathlib, tempfile
     >>> from dicebook import read_rolls
@@ -61,8 +61,8 @@ def read_rolls(
     if layout not in (None, "rolls", "tally"):
         raise ValueError(f'layout must be "rolls" or "tally", not {brief(layout)}')
     given = column if isinstance(column, list | tuple | range) else [column] * (column is not None)
-    if given[1000:]:
-        raise ValueError('column takes at most 1,000 columns. Try layout="rolls".')
+    if given[MAX_COLUMNS:]:
+        raise ValueError(f'column takes at most {MAX_COLUMNS:,} columns. Try layout="rolls".')
     if where is not None and not isinstance(where, Mapping):
         raise TypeError(f'where must be a dict, such as {{"die": "d4"}}, not {brief(where)}')
     filters = {_column(key): _value(value) for key, value in (where or {}).items()}

@@ -23,11 +23,14 @@ WHEN = re.compile(
 _NATURAL = r"(?:nat(?:ural)?|crit(?:ical)?|fumble)"
 _NUMBER = r"[-+]?\d{1,15}(?:[.,]\d{1,20})?(?:e\+\d\d)?"  # with the exponent that NumPy writes
 # With 0 for the number, these are no rolls: d20, 3rd, 15+, <5, .5, 3 times.
-_NO_ROLL = re.compile(r"[^\W\d_]0|0[^\W\d_]|0 ?[%+]|[<>≤≥×]|[.,#]0|0's|\b(?:x|times|rolls|sided)\b")
+_NO_ROLL = re.compile(
+    r"[^\W\d_]0|0[^\W\d_]|0 ?[%+]|[<>≤≥×]|[.,#/]0|0's|\b(?:x|times|rolls|sided)\b"
+)
 _NAMES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty""".split()
 _HEADINGS = {
-    "count": r"counts?|freq(uency)?|tally|times|occurrences|observed|number of (rolls|times)",
+    "count": r"counts?( of .*)?|freq(uency)?|tally|times|occurrences|observed"
+    r"|number of (rolls|times)",
     "face": r"face|side",
     "roll": r"(\w+ )?(roll|throw|result|value|outcome)|natural|\d?d\d+",
     "other": rf"{PERIOD}|date|time(stamp)?|name|student|id|level|bonus|modifier|dc|ac|damage"

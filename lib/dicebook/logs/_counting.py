@@ -1,6 +1,7 @@
 """Counting the faces of a list, of a table's columns, or of a tally."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -69,7 +70,8 @@ def _in_cells(sheet: Sheet, row: Row, cells: list[str]) -> Iterator[Found]:
             raise ValueError(
                 f"line {row.line} has {brief(cell)}, which is not one whole number from -1,000 to "
                 "1,000. Write what the die showed, in digits and with no bonus, and put a space "
-                "between two rolls. If nobody knows the roll, put ? in its place."
+                "between two rolls. If nobody knows the roll, put ? in its place. If the line is "
+                "a title, start it with #. For a tally, use the headings Face and Count."
             )
         for missing in re.findall(r"(?<!\w)\?", cell) if found else [cell]:
             sheet.skip(row, "no roll", missing)
@@ -88,13 +90,20 @@ def tally_down(sheet: Sheet, faces: int, counts: list[int]) -> Iterator[Found]:
 
 def tally_across(sheet: Sheet, faces: dict[int, int]) -> Iterator[Found]:
     """Add up the rows, unless some are labelled as the counts."""
-    kinds = {row.line: kind(next(filter(None, row.cells))) for row in sheet.body}
-    labelled = "count" in kinds.values()
-    for row in (row for row in sheet.body if row.line > sheet.rows[0].line):
-        if labelled and kinds[row.line] != "count":
+    rows = [row for row in sheet.body if row.line > sheet.rows[0].line]
+    labelled = {row.line for row in rows if kind(next(filter(None, row.cells))) == "count"}
+    so_far = Counter[int]()
+    for place, row in enumerate(rows):
+        if labelled and row.line not in labelled:
             sheet.skip(row, "not the row of counts")
-        else:
-            yield from _counted(sheet, row, ((x, row.cell(n)) for n, x in faces.items()))
+            continue
+        cells = ((faces[n], cell) for n, cell in enumerate(row.cells) if n in faces)
+        found = [*_counted(sheet, row, cells)]
+        counts = Counter({x.face: x.times for x in found})
+        if place > 1 and counts == so_far and so_far:
+            sheet.ask(f"{row} might be a total: it is the sum of the rows above it. {LEAVE_OUT}")
+        so_far += counts
+        yield from found
 
 
 def _counted(sheet: Sheet, row: Row, cells: Iterable[tuple[int, str]]) -> Iterator[Found]:

@@ -42,7 +42,8 @@ class Shape:
         faces = [x.face for x in found]
         anyway = [f"{self._arguments(self.chosen, 'rolls')} if these really are rolls"]
         if not self.layout and counts_up(faces, 4):
-            self.sheet.ask("it runs 1, 2, 3, like row numbers or a tally with no counts.", anyway)
+            cause = "it runs 1, 2, 3, like row numbers or a tally with no counts."
+            self.sheet.ask(f"{cause} Write the rolls or counts beside them, in digits.", anyway)
         if not self.layout and len(faces) > 5 and faces[-1] == sum(map(abs, faces[:-1])) > 1:
             last = f"the {faces[-1]} on line {found[-1].line}"
             self.sheet.ask(
@@ -136,19 +137,29 @@ class Shape:
 
     def _ask(self, cause: str, layout: str | None = None, *, every: bool = True) -> NoReturn:
         """Stop, with the arguments for each reading. ``every`` offers to count every number."""
-        sheet, pairs, ways = self.sheet, self._tallies(), []
-        if self.across:
-            ways += [f"{self._arguments([], 'tally')} if the top row has faces, with counts below"]
-        elif sheet.headings or len(pairs) == 1:
-            for pair in pairs:
-                if self._headed("count") or _distinct(sheet.columns[pair[0]]):
-                    ways += [f"{self._arguments(pair, 'tally')} if those are faces and counts"]
-        labels = sheet.columns[pairs[0][0]] if ways and not self.across else []
+        sheet, as_tally = self.sheet, self._ways_as_tally()
+        ways = self._ways_as_rolls(layout or self.layout, every)
+        labels = sheet.columns[self._tallies()[0][0]] if as_tally and not self.across else []
         if labels and all(face(x) is not None and re.search("[a-z]", x.lower()) for x in labels):
-            sheet.ask(cause, ways)  # Only a tally has labels such as 6s and Sixes.
-        ways += self._ways_as_rolls(layout or self.layout, every)
+            ways = []  # Only a tally has labels such as 6s and Sixes.
+        faces = [x for x in map(face, labels) if x is not None]
+        ways = as_tally + ways if faces == sorted(faces) else ways + as_tally
         nothing = "it has no column of rolls or of counts. A test needs counts, not shares."
         sheet.ask(cause if ways else nothing, ways)
+
+    def _ways_as_tally(self) -> list[str]:
+        sheet, pairs = self.sheet, self._tallies()
+        if self.across:
+            return [f"{self._arguments([], 'tally')} if the top row has faces, with counts below"]
+        pairs = [x for x in pairs if self._headed("count") or _distinct(sheet.columns[x[0]])]
+        if pairs[1:] and not sheet.headings:
+            return []
+        ways = [f"{self._arguments(x, 'tally')} if those are faces and counts" for x in pairs]
+        counts = [n for n in self._whole() if "total" not in plain(sheet.heading(n))]
+        if pairs[1:] and self._headed("face"):
+            every = [*dict.fromkeys([pairs[0][0], *counts])]
+            ways += [f"{self._arguments(every, 'tally')} if all those count one die's faces"]
+        return ways
 
     def _ways_as_rolls(self, layout: str | None, every: bool) -> list[str]:
         sheet, all_rolls = self.sheet, self._arguments([], "rolls")

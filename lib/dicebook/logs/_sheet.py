@@ -11,12 +11,13 @@ from ._result import Skipped
 from ._table import Row, Table, preview
 
 Name = str | int  # a column's heading, or its position counted from 1
+MAX_COLUMNS = 1000
 LEAVE_OUT = "To leave the line out, start it with # and a space."
 
 # A label ends with a colon that is not in a time, a dash between spaces, or an equals sign.
 _LABEL = r"(?!\d+ +\d)([^+]{1,80}?)(?:(?<!\d):|:(?!\d)| [-–—] |=) *(\S.*)"
 _TOTAL = r"((grand |sub ?)?totals?|sum|mean|average|avg|(total|average) .*|.* (total|average))"
-_ASIDE = rf"({PERIOD}|sides) \d+|\d+ (total|sum|mean|average)"
+_ASIDE = rf"({PERIOD}|sides) \d+|\d+ (total|sum|mean|average)|(expected|percent).*"
 _STATISTIC = (
     r"(max|min|maximum|minimum|best|worst|highest|lowest|median|mode|mean|sum|range|count|number"
     r"|n|sd|std|stdev|standard|variance|crits|fumbles|hits|misses)\b"
@@ -34,6 +35,8 @@ class Sheet:
         start = _first_rolls(rows) if top is None else top
         self.titles, self.rows = rows[:start], rows[start:]
         self.headings = [] if top is None else rows[top].cells
+        if len(self.headings) > MAX_COLUMNS:
+            raise ValueError(f"it has more than {MAX_COLUMNS:,} headings.")
         for row in self.titles:
             if all(map(is_figure, row.text.split())):
                 self.ask(f"{row} is above the headings. Give each table a file. {LEAVE_OUT}")
@@ -50,13 +53,13 @@ class Sheet:
                     self.columns.setdefault(column, []).append(cell)
         self.columns = dict(sorted(self.columns.items()))
         self._check_one_die()
-        self._check_closing_rows()
+        self._check_last_row()
 
     def _label(self, row: Row) -> str:
         """The words that start a row, unless where= asked for them."""
         start = row.text if self.spaced else next(filter(None, row.cells))
         words = plain(re.split(r"\d", start)[0])
-        return "" if words in map(plain, self.filters.values()) else words
+        return "" if is_figure(start) or words in map(plain, self.filters.values()) else words
 
     def _is_counted(self, row: Row) -> bool:
         is_date = (self.spaced or row.text in row.cells) and WHEN.fullmatch(row.text)
@@ -100,12 +103,15 @@ class Sheet:
                 "what one die showed, with no bonuses, into a new file."
             )
 
-    def _check_closing_rows(self) -> None:
-        """A label such as Max that comes only once, in the last row, may not be a player."""
+    def _check_last_row(self) -> None:
+        """A new label in the last row may name a statistic: Max, or a word under row numbers."""
         rows = [row for row in self.body if has_digit(row.text)]
-        if not rows[1:] or not re.match(_STATISTIC, label := self._label(rows[-1])):
+        if len(rows) < 2 or not (label := self._label(rows[-1])):
             return
-        if [*map(self._label, rows)].count(label) == 1:
+        above = {*map(self._label, rows[:-1])}
+        if label not in above and (
+            re.match(_STATISTIC, label) or (self.headings and above == {""})
+        ):
             self.ask(
                 f"{rows[-1]} may be a statistic and not a roll. {LEAVE_OUT} If it is a roll, move "
                 "it above the other rolls."

@@ -75,9 +75,10 @@ def _plain_list(rows: list[Row], lines: list[str], headed: bool) -> list[Row]:
         several = re.search(r'[\t;|@]|,\S|, \d|,.*,(?! (Jr|Sr|I+)\b)|^"[^"]*$', name)
         if several or (not headed and re.search(r"[\d:]", name)):
             raise ValueError(
-                f"{row} may be a title, or more than a name. Put headings above the first student, "
-                f'such as "Name" or "First name,Last name,Email". If it has other headings, give '
-                f'the name\'s with NAMES="its heading".\n{preview(rows)}'
+                f"line {row.line} ({line[:50]!r}) may be a title, or more than a name. Delete a "
+                "title. In a list, give each name a line, with nothing beside it. In a table, put "
+                'headings above the first student, such as "First name,Last name,Email". If it '
+                f"has other headings, {columns.SAY_WHICH}\n{preview(rows)}"
             )
         names.append(Row(row.line, [name]))
     return names
@@ -100,7 +101,7 @@ def _not_a_student(row: Row, student: Student, found: Columns, top: Row) -> str:
     if name == "test student" or "previewuser" in name:
         return "the platform's test student"
     for role in filter(None, map(row.cell, found.roles)):
-        if not re.search("student|learner", plain(role)):
+        if not re.search("student|learner|pupil|participant", plain(role)):
             return f"the role is {role}"
     label = re.sub(r" \d.*", "", plain(student.name or row.text))
     if label == "total" or (not student.ids and (not name or re.fullmatch(_FIXED_ROW, label))):
@@ -128,7 +129,7 @@ def _fault(row: Row, student: Student, found: Columns, width: int, has_ids: bool
 
 
 def _summary(found: list[Student]) -> list[str]:
-    notes = [f"Read {plural(len(found), 'student')}, from {found[0].name} to {found[-1].name}"]
+    notes = [f"Read {plural(len(found), 'student')}, from {found[0].name!r} to {found[-1].name!r}"]
     if without := [student.name for student in found if not student.id]:
         who = "; ".join(without) if len(without) < len(found) else "everyone"
         notes.append(f"Known by name alone, so that another spelling gives other numbers: {who}")

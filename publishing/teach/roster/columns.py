@@ -20,6 +20,7 @@ IDS = [
     *EMAILS,
     *"username sisloginid loginid userid id orgdefinedid".split(),
 ]
+SAY_WHICH = 'give NAMES="its heading" for a whole name, or NAMES="First+Last" for two columns.'
 ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
@@ -50,7 +51,8 @@ def find(top: Row, rows: list[Row], names: str, ids: str) -> Columns:
         found = [n for n, cell in enumerate(top.cells) if cell and plain(cell) == plain(name)]
         if len(found) != 1:
             problem = f"{len(found)} columns are headed {name!r}, and {option} must name just one."
-            raise ValueError(f"{problem}\n{preview([top, *rows])}")
+            remedy = " Rename one, or put side-by-side lists one below the other." * bool(found)
+            raise ValueError(f"{problem}{remedy}\n{preview([top, *rows])}")
         return found[0]
 
     full, first, last = headed(*FULL), headed(*FIRST), headed(*LAST)
@@ -61,11 +63,8 @@ def find(top: Row, rows: list[Row], names: str, ids: str) -> Columns:
     elif len(full) == 1 and len(first + last) <= 1:  # Beside "Surname", "Name" holds the rest.
         named = first + full + last
     else:
-        raise ValueError(
-            f"it is not clear which heading in line {top.line} is the whole name's. Say which with "
-            f'NAMES="its heading", or NAMES="one+another" for a name in two columns.\n'
-            + preview([top, *rows])
-        )
+        problem = f"it is not clear which columns of line {top.line} hold the names, so {SAY_WHICH}"
+        raise ValueError(f"{problem}\n{preview([top, *rows])}")
 
     emails = headed(*EMAILS) or _addresses(top, rows)
     known_by = [*dict.fromkeys(headed(*IDS) + emails)]
