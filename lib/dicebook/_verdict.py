@@ -3,7 +3,7 @@
 import math
 
 from ._display import brief, plural
-from ._engine.moves import Floats
+from ._exact_pearson import Floats
 from .die import Die
 from .logs import RollLog
 

@@ -6,10 +6,14 @@ that survives, between p_low and p_high, where
 
     P(X >= k) = alpha / 2 when p = p_low,    P(X <= k) = alpha / 2 when p = p_high.
 
+As in Chapter 11, a root finder solves those two equations. Each tail is written as an area under a
+beta curve, which takes no sum over the counts.
+
 Wald's and Wilson's intervals use the bell curve instead. Wald's takes its standard error from the
 observed rate Y = k / n, and Wilson's from the chance on trial.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from statistics import NormalDist
 from typing import Any, Literal
@@ -17,30 +21,30 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks  # tidies an argument, or looks up a choice, or says what is wrong with it
-from ._checks import Number
-from ._engine import first  # first(test, last) is the first k from 0 to pass, or else last + 1
-from ._engine import limits as size_limits
+from ._checks import Number, as_typed, between_0_and_1, chance, choose, whole
+from ._display import brief
 
 __all__ = ["coverage", "interval", "p_value", "power"]
 
 _Method = Literal["clopper-pearson", "wilson", "wald"]
 _Array = Any  # an array of numbers, or just one: NumPy treats both alike
 
+MAX_TRIALS = 10**9
+MAX_INTERVALS = 50_000  # in one call
 
-def _at_least(k: _Array, n: _Array, p: _Array) -> _Array:
+
+def _at_least(k: float, n: float, p: float) -> float:
     """P(X >= k), in its beta form: the chance that the kth smallest of n numbers is below p."""
     from scipy.special import betainc  # the area to the left of p under a beta curve
 
-    # np.where(test, a, b) is a where the test holds, and b elsewhere.
-    return np.where(k <= 0, 1.0, np.where(k > n, 0.0, betainc(k, n - k + 1, p)))
+    return float(betainc(k, n - k + 1, p)) if 0 < k <= n else float(k <= 0)
 
 
-def _at_most(k: _Array, n: _Array, p: _Array) -> _Array:
+def _at_most(k: float, n: float, p: float) -> float:
     """P(X <= k): the chance that the next number in the sorted list is above p."""
     from scipy.special import betaincc  # the area to the right
 
-    return np.where(k < 0, 0.0, np.where(k >= n, 1.0, betaincc(k + 1, n - k, p)))
+    return float(betaincc(k + 1, n - k, p)) if 0 <= k < n else float(k >= n)
 
 
 def p_value(
@@ -59,32 +63,27 @@ def p_value(
     >>> round(binomial.p_value(1, 8), 4), round(binomial.p_value(1, 8, alternative="less"), 4)
     (0.0703, 0.0352)
     """
-    k, n = _checks.hits(_checks.whole(k, "k"), _checks.trials(n))
-    p = float(_checks.chance(null, "null"))
-    at_most, at_least = float(_at_most(k, n, p)), float(_at_least(k, n, p))
+    k, n = map(int, _counts(whole(k, "k"), _trials(n)))
+    p = float(chance(null, "null"))
+    at_most, at_least = _at_most(k, n, p), _at_least(k, n, p)
     tests = {"two-sided": 2 * min(at_most, at_least), "greater": at_least, "less": at_most}
-    return min(_checks.choose(tests, alternative, "alternative"), 1.0)
+    return min(choose(tests, alternative, "alternative"), 1.0)
 
 
 def _clopper_pearson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
-    """Find where each tail crosses alpha / 2, and keep the side of it on which p survives."""
-    size_limits.exact_intervals(n)  # refuses a job that would take too long
-    _, low = _crossing(lambda p: _at_least(k, n, p) > alpha / 2)  # this tail rises with p
-    high, _ = _crossing(lambda p: _at_most(k, n, p) <= alpha / 2)  # this one falls
-    return low, high  # if k is 0 or n, one tail never crosses: ``interval`` fills in that end
+    """SciPy's ``beta.ppf`` should give these too, but is far out for 1,000 hits in a billion."""
+    from scipy.optimize import brentq
 
+    def limits(k: float, n: float) -> tuple[float, float]:
+        low, high = 0.0, 1.0
+        if k > 0:  # xtol is tiny so that a limit near 0 keeps all its digits
+            low = brentq(lambda p: _at_least(k, n, p) - alpha / 2, 0, 1, xtol=1e-300, maxiter=999)
+        if k < n:
+            high = brentq(lambda p: _at_most(k, n, p) - alpha / 2, 0, 1, xtol=1e-300, maxiter=999)
+        return low, high
 
-def _crossing(is_past: Callable[[_Array], _Array]) -> tuple[_Array, _Array]:
-    """Halve the range of p until the crossing lies between two neighbouring floats.
-
-    This does the work of ``brentq`` for a whole array. SciPy's ``beta.ppf`` fails for a huge n.
-    """
-    left, right = np.array(1e-30), np.array(1.0)  # with even one hit, p_low is above 1e-30
-    while np.any(np.nextafter(left, 1) < right):  # nextafter is the next float up
-        middle = (left + right) / 2
-        past = is_past(middle)
-        left, right = np.where(past, left, middle), np.where(past, middle, right)
-    return left, right
+    low, high = np.vectorize(limits, otypes=[float, float])(k, n)  # for each count in turn
+    return low, high
 
 
 def _wald(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
@@ -116,19 +115,24 @@ def interval(
     >>> high.round(3).tolist()
     [0.658, 0.905, 1.0]
     """
-    (k, n), alpha = _checks.hits(k, n), _checks.alpha(confidence)  # alpha is 1 - confidence
+    (k, n), alpha = _counts(k, n), _alpha(confidence)
     recipes = {"clopper-pearson": _clopper_pearson, "wilson": _wilson, "wald": _wald}
-    recipe = _checks.choose(recipes, method, "method")
+    recipe = choose(recipes, method, "method")
     low, high = recipe(k, n, alpha)
     low = np.where(k == 0, 0.0, np.maximum(low, 0))  # with no hits, p_low is 0
     high = np.where(k == n, 1.0, np.minimum(high, 1))  # with no misses, p_high is 1
     return (low, high) if low.ndim else (float(low), float(high))  # one count gives plain floats
 
 
+def _first(test: Callable[[int], bool], n: int) -> int:
+    """Return the first k from 0 to n to pass a test that every larger k passes, or else n + 1."""
+    return bisect_left(range(n + 1), True, key=test)
+
+
 def _band(n: int, null: float, alpha: float) -> tuple[int, int]:
     """Return the prediction band: the fewest and the most hits that the test does not reject."""
-    fewest = first(lambda k: 2 * _at_most(k, n, null) > alpha, last=n)
-    return fewest, first(lambda k: 2 * _at_least(k, n, null) <= alpha, last=n) - 1
+    fewest = _first(lambda k: 2 * _at_most(k, n, null) > alpha, n)
+    return fewest, _first(lambda k: 2 * _at_least(k, n, null) <= alpha, n) - 1
 
 
 def coverage(
@@ -140,15 +144,15 @@ def coverage(
     >>> round(binomial.coverage(20, 0.1), 4), round(binomial.coverage(20, 0.1, method="wald"), 4)
     (0.9887, 0.876)
     """
-    n, p = _checks.trials(n), float(_checks.chance(p, "p"))
+    n, p = _trials(n), float(chance(p, "p"))
     # Both limits rise with k, so the counts whose intervals contain p form one unbroken run.
     if method == "clopper-pearson":  # its interval contains p just when p survives the test
-        fewest, most = _band(n, p, _checks.alpha(confidence))
+        fewest, most = _band(n, p, _alpha(confidence))
     else:
-        fewest = first(lambda k: interval(k, n, confidence=confidence, method=method)[1] >= p, n)
-        most = first(lambda k: interval(k, n, confidence=confidence, method=method)[0] > p, n) - 1
+        fewest = _first(lambda k: interval(k, n, confidence=confidence, method=method)[1] >= p, n)
+        most = _first(lambda k: interval(k, n, confidence=confidence, method=method)[0] > p, n) - 1
     between = _at_least(fewest, n, p) - _at_least(most + 1, n, p)  # P(fewest <= X <= most)
-    return max(float(between), 0.0)  # in case of rounding
+    return max(between, 0.0)  # in case of rounding
 
 
 def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> float:
@@ -158,7 +162,35 @@ def power(n: int, p: Number, *, null: Number = 0.5, alpha: Number = 0.05) -> flo
     >>> round(binomial.power(385, 0.55), 3)
     0.47
     """
-    n, p = _checks.trials(n), float(_checks.chance(p, "p"))
-    null, alpha = float(_checks.chance(null, "null")), _checks.between_0_and_1(alpha, "alpha")
+    n, p = _trials(n), float(chance(p, "p"))
+    null, alpha = float(chance(null, "null")), between_0_and_1(alpha, "alpha")
     fewest, most = _band(n, null, alpha)
-    return min(float(_at_most(fewest - 1, n, p) + _at_least(most + 1, n, p)), 1.0)
+    return min(_at_most(fewest - 1, n, p) + _at_least(most + 1, n, p), 1.0)
+
+
+def _trials(n: int) -> int:
+    remedy = ". For so many, use a normal curve with standard error sqrt(p (1 - p) / n)."
+    return whole(n, "n", 1, MAX_TRIALS, remedy)
+
+
+def _alpha(confidence: Number) -> float:
+    """Subtract as fractions, since in floats 1 - 0.95 is not quite 0.05."""
+    between_0_and_1(confidence, "confidence")
+    return float(1 - as_typed(confidence, "confidence"))
+
+
+def _counts(k: _Array, n: _Array) -> tuple[_Array, _Array]:
+    """Check the hits and the trials, and return them as floats, which cannot overflow."""
+    too_many = f"One call gives up to {MAX_INTERVALS:,} intervals. Use several calls."
+    # A range may be too long to make into an array, so look at its length first.
+    if any(isinstance(x, range) and x[MAX_INTERVALS:] for x in (k, n)):
+        raise ValueError(too_many)
+    k, n = np.broadcast_arrays(np.asarray(k, dtype=object), np.asarray(n, dtype=object))
+    if k.size > MAX_INTERVALS:
+        raise ValueError(too_many)
+    for hits, trials in zip(k.flat, n.flat, strict=True):
+        if whole(hits, "k", least=0) > _trials(trials):
+            raise ValueError(
+                f"k cannot exceed n: {brief(hits)} successes in {trials} trials is impossible"
+            )
+    return k.astype(float), n.astype(float)

@@ -20,15 +20,16 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from . import _tables, _verdict
+from . import _exact_pearson, _tables, _verdict
 from ._checks import expect, whole
 from ._display import wrapped
-from ._engine import limits, tallies
-from ._engine.moves import Floats
+from ._exact_pearson import Floats
 from .die import Die
 from .logs import RollLog
 
 __all__ = ["Assessment", "assess"]
+
+MAX_FACES, MAX_ROLLS = 1000, 10**9
 
 _Tail = Callable[[float], float]  # from a statistic to a true die's chance of one as large
 
@@ -81,8 +82,8 @@ def assess(counts: Mapping[int, int] | RollLog, die: Die, *, seed: int = 0) -> A
     expected = n * chances
     statistic = float(_chi_square(np.array(observed), expected))
     slack = 0.0  # the most by which the p-value may be too large
-    if tallies.can_list(n, chances):
-        how, (tail, slack) = "exact", tallies.tail(n, expected)
+    if _exact_pearson.can_list(n, chances):
+        how, (tail, slack) = "exact", _exact_pearson.tail(n, expected)
     elif n * min(die.weights.values()) >= 5 * total:
         how, tail = "curve", _curve(freedom=len(observed) - 1)
     else:
@@ -119,7 +120,9 @@ def _simulate(rng: Generator, n: int, chances: Floats, expected: Floats, tests: 
 
 def _monte_carlo(rng: Generator, n: int, chances: Floats) -> _Tail:
     fair = _simulate(rng, n, chances, n * chances, tests=50_000)
-    return lambda statistic: (1 + int((fair >= statistic * tallies.TIE).sum())) / (1 + len(fair))
+    return lambda statistic: (
+        (1 + int((fair >= statistic * _exact_pearson.TIE).sum())) / (1 + len(fair))
+    )
 
 
 def _detectable(rng: Generator, n: int, chances: Floats, face: int, tail: _Tail) -> float | None:
@@ -150,10 +153,15 @@ def _observed(counts: Mapping[int, int] | RollLog, die: Die) -> list[int]:
     expect(die, Die, 'die must be a Die, such as d(20) or dice("2d6")')
     if len(die.outcomes) == 1:
         raise ValueError("A die with one face leaves nothing to test")
-    limits.fairness(die.weights)
+    weights = die.weights.values()
+    if len(weights) > MAX_FACES or min(weights) * 10**100 < sum(weights):
+        raise ValueError(
+            f"The test takes a die of at most {MAX_FACES:,} faces, none with a chance below "
+            "1e-100. Group the faces with die.map, and the counts to match."
+        )
     seen = {whole(x, "a face"): whole(count, "a count", least=0) for x, count in given.items()}
     rolled = sorted(face for face, count in seen.items() if count)
     if any(face not in die.weights for face in rolled):
         raise _verdict.impossible(rolled, die, counts._lines if isinstance(counts, RollLog) else {})
-    whole(sum(seen.values()), "the number of rolls", least=1, most=limits.MAX_TALLY)
+    whole(sum(seen.values()), "the number of rolls", least=1, most=MAX_ROLLS)
     return [seen.get(face, 0) for face in die.outcomes]

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .moves import Floats
+Floats = NDArray[np.float64]
 
 TIE = 1 - 1e-9  # counts a tie as a tie, whatever order its terms were added in
 
