@@ -99,6 +99,7 @@ CLEAN = {
     "a player called Max": "Player,Roll\n" + each("Max,{x}"),
     "a player called Count": "Player,Roll\n" + each("Count Orlok,{x}"),
     "dice in other columns": "Roll,Damage,Spell\n" + each("{x},{n}d6,Bolt {n}d10"),
+    "a form": "Timestamp,Your name,What did you roll?\n" + each("5/{n}/2026 9:05:00,A{n},{x}"),
     "yes or no column": "Roll,Crit\n" + each("{x},N"),
     "bonus column": "Round,d20,Bonus\n" + each("{n},{x},3"),
     "semicolons under a title": "Würfel;\n;\nName;Wurf\n" + each("Jörg;{x}") + ";\n",
@@ -161,7 +162,7 @@ UNTIDY = {
     "settings above a table": ("Sides,20\nTable,4\n\n" + TABLE, [1, 2]),
     "session row in a table": (TABLE + "Session,2\n", [14]),
     "titles between evenings": ("Blue\n" + lines("Evening {n}\n{x}", ", "), [4, 6]),
-    "date between rolls": (ONE_A_LINE.replace("17\n", "17\n3 May\n"), [6]),
+    "date between rolls": (ONE_A_LINE.replace("17\n", "17\nSession 2 (3 May)\n"), [6]),
     "note like a heading": (
         "Name,Score\n" + each("Ann,{x}").replace("\n", "\nAnn,no roll\n", 1),
         [3],

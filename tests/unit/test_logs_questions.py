@@ -153,6 +153,7 @@ def test_a_last_number_that_is_the_sum_of_the_rest(read, options):
     "text",
     [
         "Wurf;Augen / 1;4 / 2;6 / 3;2 / Mittelwert;4",
+        "Wer;Wurf / Anna;4 / Anna;2 / Summe;6 / Mittelwert;3",
         "Group,Ones,Twos / Red,5,4 / Blue,6,1 / Whole class,11,5",
     ],
 )
@@ -163,6 +164,11 @@ def test_a_footer_with_an_unknown_label_is_asked_about(read, text):
 def test_a_tally_with_a_column_for_each_group_can_be_added_up(read):
     text = "Face,Red,Blue,Total / 1,7,3,10 / 2,9,5,14"
     assert read(text, **question(read, text, "more than one way")[3]).counts == {1: 10, 2: 14}
+
+
+@pytest.mark.parametrize("marks", ["||", "III"])
+def test_a_tally_in_strokes_is_not_one_roll_of_each_face(read, marks):
+    question(read, " / ".join(f"{face} {marks}" for face in (6, 5, 4, 2, 1)), "counts in digits")
 
 
 def test_faces_with_no_counts(read):

@@ -33,7 +33,7 @@ _HEADINGS = {
     r"|number of (rolls|times)",
     "face": r"face|side",
     "roll": r"(\w+ )?(roll|throw|result|value|outcome)|natural|\d?d\d+",
-    "other": rf"{PERIOD}|date|time(stamp)?|name|student|id|level|bonus|modifier|dc|ac|damage"
+    "other": rf"{PERIOD}|date|time(stamp)?|(\w+ )?name|student|id|level|bonus|modifier|dc|ac|damage"
     r"|weapon|notes?|comments?|expected|percent",
 }
 

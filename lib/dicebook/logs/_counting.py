@@ -69,9 +69,9 @@ def _in_cells(sheet: Sheet, row: Row, cells: list[str]) -> Iterator[Found]:
         if (found := rolls(cell)) is None:
             raise ValueError(
                 f"line {row.line} has {brief(cell)}, which is not one whole number from -1,000 to "
-                "1,000. Write what the die showed, in digits and with no bonus, and put a space "
-                "between two rolls. If nobody knows the roll, put ? in its place. If the line is "
-                "a title, start it with #. For a tally, use the headings Face and Count."
+                "1,000. Write what the die showed, in digits, with no bonus or remark, and put "
+                "a space between two rolls. If nobody knows the roll, put ? in its place. If the "
+                "line is a title, start it with #. For a tally, use the headings Face and Count."
             )
         for missing in re.findall(r"(?<!\w)\?", cell) if found else [cell]:
             sheet.skip(row, "no roll", missing)

@@ -41,9 +41,10 @@ class Shape:
             found, how = self._list(), "by taking every number as a roll"
         faces = [x.face for x in found]
         anyway = [f"{self._arguments(self.chosen, 'rolls')} if these really are rolls"]
-        if not self.layout and counts_up(faces, 4):
-            cause = "it runs 1, 2, 3, like row numbers or a tally with no counts."
-            self.sheet.ask(f"{cause} Write the rolls or counts beside them, in digits.", anyway)
+        in_order = len(faces) > 4 and sorted({*faces}) in (faces, faces[::-1])
+        if not self.layout and (in_order or counts_up(faces, 4)):
+            cause = "its numbers are in order, like row numbers or a tally with no counts."
+            self.sheet.ask(f"{cause} Write counts in digits, in place of any marks.", anyway)
         if not self.layout and len(faces) > 5 and faces[-1] == sum(map(abs, faces[:-1])) > 1:
             last = f"the {faces[-1]} on line {found[-1].line}"
             self.sheet.ask(

@@ -62,7 +62,8 @@ class Sheet:
         return "" if is_figure(start) or words in map(plain, self.filters.values()) else words
 
     def _is_counted(self, row: Row) -> bool:
-        is_date = (self.spaced or row.text in row.cells) and WHEN.fullmatch(row.text)
+        one_cell = self.spaced or row.text in row.cells  # "May,14" is a player and her roll
+        is_date = one_cell and has_digit(row.text) and not plain(WHEN.sub("", row.text))
         if re.fullmatch(_TOTAL, self._label(row)):
             self.skip(row, "a total")
         elif is_date or row.cells == self.headings or re.fullmatch(_ASIDE, plain(row.text)):
@@ -104,14 +105,15 @@ class Sheet:
             )
 
     def _check_last_row(self) -> None:
-        """A new label in the last row may name a statistic: Max, or a word under row numbers."""
+        """A new label at the foot may name a statistic, if it is like Max or the others repeat."""
         rows = [row for row in self.body if has_digit(row.text)]
-        if len(rows) < 2 or not (label := self._label(rows[-1])):
+        labels = [*map(self._label, rows)]
+        times = Counter(labels)
+        once = [times[label] == 1 for label in labels]
+        if len(rows) < 2 or not (once[-1] and labels[-1]):
             return
-        above = {*map(self._label, rows[:-1])}
-        if label not in above and (
-            re.match(_STATISTIC, label) or (self.headings and above == {""})
-        ):
+        only_at_foot = self.headings and not once[0] and once == sorted(once)
+        if only_at_foot or re.match(_STATISTIC, labels[-1]):
             self.ask(
                 f"{rows[-1]} may be a statistic and not a roll. {LEAVE_OUT} If it is a roll, move "
                 "it above the other rolls."

@@ -57,7 +57,7 @@ def _read(table: Table, names: str, ids: str) -> tuple[list[Student], list[str]]
         elif (first := students.setdefault(student.identity, (row, student))[0]) is not row:
             raise ValueError(
                 f"{first} and {row} have the same {'id' if student.id else 'name'}. Delete one. "
-                "If they are two people, give each their own entry in a column headed ID."
+                "If they are two people, add a column headed ID, with an entry for every student."
             )
     notes = [f"Leaving out {left_out[line]}" for line in sorted(left_out)]
     if not students:
