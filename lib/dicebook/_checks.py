@@ -12,10 +12,36 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 
 from ._display import brief
-from ._engine import limits
 
 Number = int | float | Fraction
 _T = TypeVar("_T")
+
+MAX_OUTCOMES = 1_000_000  # of one die
+MAX_TRIALS = 10**9
+SMALLER_DICE = (
+    "Use fewer or smaller dice, or gather like dice into one group. For a large sum, a normal "
+    "curve is very close: the means of the dice add, and so do their variances. For anything "
+    "else, simulate with NumPy."
+)
+
+
+def cap(size: int, most: int, what: str, remedy: str) -> None:
+    """Refuse a job that is too large, and say what to do instead."""
+    if size > most:
+        found = f"{size:,}" if size < 10**20 else brief(size)
+        raise ValueError(f"{what} can be at most {most:,}, but here it is {found}. {remedy}")
+
+
+def digits(number: int) -> int:
+    """Count the digits of a positive number, which may be too long for ``str``."""
+    return math.floor(math.log10(number)) + 1
+
+
+def die_size(outcomes: int, length: int) -> None:
+    """Refuse a die with too many outcomes, or too many digits in its total weight."""
+    cap(outcomes, MAX_OUTCOMES, "The number of outcomes of a die", SMALLER_DICE)
+    cap(length, 10_000, "The number of digits in a die's weights", SMALLER_DICE)
+    cap(outcomes * length, 5 * 10**8, "A die's outcomes × the digits in its weights", SMALLER_DICE)
 
 
 def expect(value: object, kind: Any, rule: str, remedy: str = "") -> None:
@@ -79,18 +105,22 @@ def choose(options: Mapping[str, _T], choice: str, name: str) -> _T:
 
 def trials(count: int, name: str = "n", least: int = 1) -> int:
     remedy = ". For so many, use a normal curve with standard error sqrt(p (1 - p) / n)."
-    return whole(count, name, least, limits.MAX_TRIALS, remedy)
+    return whole(count, name, least, MAX_TRIALS, remedy)
+
+
+def _few_enough(intervals: int) -> None:
+    cap(intervals, 200_000, "The number of intervals in one call", "Use several calls.")
 
 
 def hits(k: Any, n: Any) -> tuple[Any, Any]:
     """Return counts of hits and of trials as arrays of floats, which cannot overflow."""
     for counts, name, least in [(k, "k", 0), (n, "n", 1)]:
-        limits.intervals(len(counts) if isinstance(counts, Sequence) else 0)  # a range may be vast
-        limits.intervals(np.size(counts))
+        _few_enough(len(counts) if isinstance(counts, Sequence) else 0)  # a range may be vast
+        _few_enough(np.size(counts))
         for count in np.ravel(counts).tolist():
             trials(count, name, least)
     k, n = np.broadcast_arrays(np.asarray(k, float), np.asarray(n, float))
-    limits.intervals(k.size)
+    _few_enough(k.size)
     if (wrong := k > n).any():
         seen = f"{k[wrong][0]:.0f} successes in {n[wrong][0]:.0f} trials"
         raise ValueError(f"k cannot exceed n: {seen} is impossible")
@@ -106,8 +136,9 @@ def operand(value: Any) -> int:
 
 
 def listed(faces: Iterable[_T]) -> list[_T]:
-    found = list(islice(faces, limits.MAX_OUTCOMES + 1))  # there may be no end to them
-    limits.extent(0, 0, len(found))
+    found = list(islice(faces, MAX_OUTCOMES + 1))  # there may be no end to them
+    if len(found) > MAX_OUTCOMES:
+        raise ValueError(f"A die can have at most {MAX_OUTCOMES:,} faces. {SMALLER_DICE}")
     return found
 
 
@@ -126,15 +157,16 @@ def weights(faces: Iterable[int] | Mapping[int, Number]) -> Mapping[int, int]:
         exact, scale = {x: as_typed(weight, "a weight") for x, weight in found.items()}, 1
         for denominator in {weight.denominator for weight in exact.values()}:
             scale = math.lcm(scale, denominator)
-            limits.die(len(exact), scale.bit_length())
+            die_size(len(exact), digits(scale))
         found = {x: w.numerator * (scale // w.denominator) for x, w in exact.items()}
     if (least := min(found.values(), default=0)) < 0:
         face = min(found, key=lambda x: found[x])
         raise ValueError(f"A weight cannot be negative, but that of {brief(face)} is")
     if least == 0 and not (found := {x: weight for x, weight in found.items() if weight}):
         raise ValueError("A die needs at least one face with a weight above 0")
-    limits.extent(min(found), max(found), len(found))
-    limits.die(len(found), max(found.values()).bit_length())
+    if max(-min(found), max(found)) > 10**18:
+        raise ValueError("An outcome can have at most 18 digits. Use smaller numbers.")
+    die_size(len(found), digits(sum(found.values())))
     return found
 
 

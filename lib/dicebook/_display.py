@@ -1,14 +1,16 @@
 """How numbers and words are shown, however many digits they have."""
 
 import math
+import numbers
 import re
 import reprlib
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
 from fractions import Fraction
-from typing import TypeVar
+from typing import TypeVar, cast
 
 _T = TypeVar("_T")
 _LONG = 10**1000
@@ -108,6 +110,27 @@ for _name in [*(f"__{name}__" for name in _OPERATORS.split()), "__round__", "lim
 def fraction(numerator: int, denominator: int) -> Fraction:
     """Return an exact result that a notebook can always display."""
     return displayable(Fraction(numerator, denominator))
+
+
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """A Fraction made from a Rational takes its word that there is no common factor."""
+
+    numerator: int
+    denominator: int
+
+
+def over_power(numerator: int, base: int, power: int) -> Fraction:
+    """Return ``fraction(numerator, base**power)``, without the slow gcd of two long numbers.
+
+    Any common factor divides a power of the base, and nearly always a small one.
+    """
+    denominator, common = base**power, 1
+    while (larger := math.gcd(numerator, min(base, denominator))) > common:
+        common, base = larger, base * base
+    lowest = _LowestTerms(numerator // common, denominator // common)
+    return displayable(Fraction(cast(Fraction, lowest)))
 
 
 def plural(count: int, noun: str) -> str:

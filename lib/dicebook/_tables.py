@@ -1,88 +1,48 @@
 """How a die, a race's length and a report are shown in a notebook."""
 
-from __future__ import annotations
-
 import html
-import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from ._display import decimal, is_short
-from ._engine import first
-
-if TYPE_CHECKING:
-    from ._rolls import Rolls
-    from .die import Die
+from ._display import is_short
 
 _Rows = Sequence[tuple[Sequence[str], float]]  # each row's cells, and the length of its bar
-_MAX_ROWS = 40
+MAX_ROWS = 40
 # Everything takes the colour of the surrounding text, so it reads in light and dark themes.
 _CELL = "padding:0.1em 0.6em;text-align:right;white-space:nowrap"
 _BAR = "display:block;height:0.8em;background:currentColor;opacity:0.55"
 
 
-def die_text(die: Die) -> str:
-    count, low, high = len(die.outcomes), die.outcomes[0], die.outcomes[-1]
-    total = sum(die.weights.values())
-    if total == count == high and low == 1:
-        return f"d({count})"
-    if count > _MAX_ROWS or not is_short(total, 20):
-        return f"<Die with {count:,} outcomes from {low} to {high}, mean {decimal(die.mean)}>"
-    return f"Die({list(die.outcomes) if total == count else dict(die.weights)})"
-
-
-def die_caption(die: Die) -> str:
-    summary = f"Mean {decimal(die.mean)}, standard deviation {math.sqrt(die.variance):.4g}"
-    return f"{reading} {summary}." if (reading := vars(die).get("_reading")) else summary
-
-
-def die_table(die: Die) -> str:
-    outcomes, below = die.outcomes, [0, *accumulate(die.weights.values())]
+def die_table(caption: str, weights: Mapping[int, int]) -> str:
+    outcomes, below = list(weights), [0, *accumulate(weights.values())]
     total, ranges = below[-1], [(x, x) for x in outcomes]
-    if len(outcomes) > _MAX_ROWS:
+    if len(outcomes) > MAX_ROWS:
         # Each thin tail gets one row, which leaves the other rows for the shape.
         start = outcomes[bisect_right(below, total // 10_000) - 1]
         end = outcomes[bisect_left(below, total - total // 10_000) - 1]
-        ranges = [(outcomes[0], start - 1), *_groups(start, end), (end + 1, outcomes[-1])]
+        ranges = [(outcomes[0], start - 1), *groups(start, end), (end + 1, outcomes[-1])]
     exact, rows = is_short(total, 9), []
     for low, high in ranges:
         if weight := below[bisect_right(outcomes, high)] - below[bisect_left(outcomes, low)]:
             cells = [str(Fraction(weight, total))] if exact else []
             share = 1.0 if weight == total else min(weight / total, 1 - 1e-9)
-            rows.append(([_span(low, high), *cells, _percent(share)], share))
-    return _bar_table(die_caption(die), ["Outcome", *["Exactly"] * exact, "Chance"], rows)
-
-
-def rolls_table(rolls: Rolls) -> str | None:
-    if rolls.mean > 1e20:
-        return None
-    latest = math.ceil(1001 * rolls.mean)  # under one race in 1,000 lasts this many times the mean
-    start = first(lambda n: rolls.at_most(n) >= 0.0001, latest)
-    end, rows = first(lambda n: rolls.at_most(n) >= 0.999, latest), []
-    for low, high in [(0, start - 1), *_groups(start, end)]:
-        over = rolls.at_most(high)
-        if chance := over - rolls.at_most(low - 1):
-            label = _span(low, high) if low >= start else f"{high} or fewer"
-            rows.append(([label, _percent(chance), _percent(over)], chance))
-    if chance := rolls.at_least(end + 1):
-        rows.append(([f"{end + 1} or more", _percent(chance), ""], chance))
-    return _bar_table(f"Mean {rolls.mean:.6g} rolls", ["Rolls", "Chance", "Over by then"], rows)
+            rows.append(([span(low, high), *cells, percent(share)], share))
+    return bar_table(caption, ["Outcome", *["Exactly"] * exact, "Chance"], rows)
 
 
 def report(paragraphs: Sequence[str], caption: str, headings: Sequence[str], rows: _Rows) -> str:
     """Return the sentences, and under them the table, folded if it is long."""
     words = "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs)
-    table = _bar_table(caption, headings, rows) if len(rows) <= 1000 else ""
+    table = bar_table(caption, headings, rows) if len(rows) <= 1000 else ""
     if table and len(rows) > 8:
         table = f"<details><summary>Show the table</summary>{table}</details>"
     # The classes keep MathJax from reading dollar signs in a user's text as mathematics.
     return f'<div class="tex2jax_ignore mathjax_ignore">{words}{table}</div>'
 
 
-def _bar_table(caption: str, headings: Sequence[str], rows: _Rows) -> str:
+def bar_table(caption: str, headings: Sequence[str], rows: _Rows) -> str:
     caption = html.escape(caption)
     if "$" in caption or "\\" in caption:  # a reader's own words are not to be typeset as maths
         caption = f'<span class="tex2jax_ignore mathjax_ignore">{caption}</span>'
@@ -102,16 +62,16 @@ def _bar_table(caption: str, headings: Sequence[str], rows: _Rows) -> str:
     )
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Write a chance as a percentage, without rounding a small one to nothing."""
     return "<0.01%" if chance < 0.00005 else ">99.99%" if 0.99995 < chance < 1 else f"{chance:.2%}"
 
 
-def _groups(start: int, end: int) -> list[tuple[int, int]]:
+def groups(start: int, end: int) -> list[tuple[int, int]]:
     """Cut start..end into few enough ranges of equal width to make a table."""
-    width = 1 if end - start < _MAX_ROWS else (end - start) // 20 + 1
+    width = 1 if end - start < MAX_ROWS else (end - start) // 20 + 1
     return [(low, min(low + width - 1, end)) for low in range(start, end + 1, width)]
 
 
-def _span(low: int, high: int) -> str:
+def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"

@@ -3,20 +3,22 @@
 One attack is a die: 0 for a miss, and otherwise the damage of a hit or of a critical hit. The
 number of attacks needed to kill is then the length of a race to the target's hit points. In a
 duel the two fighters' numbers R and R' are independent, and whoever starts wins when R <= R'.
+
+The chapter adds up P(R = n) P(R' >= n) round by round. ``duel`` counts only the attacks that do
+damage, so that its sum has an end, and takes no longer for fighters who nearly always miss.
 """
 
 from dataclasses import dataclass
-from itertools import count
 from numbers import Integral
 
+import numpy as np
+
 from . import markov
-from ._checks import expect, whole
-from ._engine import chain, limits
-from ._engine.moves import is_small
+from ._checks import cap, expect, whole
+from ._moves import Moves, flush
 from .die import Die, combine, d
-from .notation import _terms
 from .notation._grammar import Reading
-from .race import Race
+from .race import MAX_TARGET, Race
 
 __all__ = ["Fighter", "attack", "attacks_to_kill", "critical", "duel"]
 
@@ -61,10 +63,8 @@ def attack(
             "A ready-made Die has no dice to double for a critical hit. Give critical= as "
             'well, or give damage as text, such as "2d6+3".'
         )
-    usual = _damage(damage, "damage")
-    double = _damage(damage, "damage", 2) if critical is None else _damage(critical, "critical")
-    limits.mixed(usual.size, double.size)
-    hit, crit = usual.die(), double.die()
+    hit = _damage(damage, "damage")
+    crit = _damage(damage, "damage", 2) if critical is None else _damage(critical, "critical")
 
     def result(natural: int, added: int) -> Die | int:
         if natural == 20:
@@ -83,7 +83,7 @@ def critical(damage: str) -> Die:
     >>> combat.critical("2d6kh1+3") == dice("2d6kh1 + 2d6kh1 + 3")
     True
     """
-    return Reading(damage, twice=True).term.die()
+    return Reading(damage, twice=True).term.die
 
 
 def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
@@ -96,7 +96,7 @@ def attacks_to_kill(attack: Die, hp: int) -> markov.Rolls:
     >>> round(hits.mean, 3), round(hits.at_most(4), 6)
     (4.478, 0.541992)
     """
-    race = Race(_dealt(attack), whole(hp, "hp", most=limits.LARGEST))
+    race = Race(_dealt(attack), whole(hp, "hp", most=MAX_TARGET))
     try:
         return markov.rolls(race)
     except ValueError as error:
@@ -111,7 +111,7 @@ class Fighter:
     attack: Die
 
     def __post_init__(self) -> None:
-        vars(self).update(hp=whole(self.hp, "hp", 1, limits.LARGEST), attack=_dealt(self.attack))
+        vars(self).update(hp=whole(self.hp, "hp", 1, MAX_TARGET), attack=_dealt(self.attack))
 
 
 def duel(first: Fighter, second: Fighter) -> float:
@@ -122,8 +122,8 @@ def duel(first: Fighter, second: Fighter) -> float:
     >>> round(combat.duel(coin, coin), 6)
     0.666667
 
-    If neither can ever do damage there is no winner, and a ValueError says so. With an ordinary
-    weapon, each fighter can have up to about 45,000 hit points.
+    If neither can ever do damage there is no winner, and a ValueError says so. Each fighter can
+    have up to 20,000 hit points.
     """
     for fighter in (first, second):
         expect(fighter, Fighter, "duel takes two of Fighter(hp=..., attack=...)")
@@ -132,21 +132,35 @@ def duel(first: Fighter, second: Fighter) -> float:
         raise ValueError("Neither fighter can ever do damage, so the duel never ends")
     if any(harmless):
         return float(harmless[1])
-    races = Race(first.attack, second.hp), Race(second.attack, first.hp)
-    if not all(is_small(race, "markov") for race in races):
-        return chain.no_later(*races)
-    (mine, theirs), chance = map(markov.rolls, races), 0.0
-    for n in count(1):
-        chance += mine.p(n) * theirs.at_least(n)
-        if mine.at_least(n + 1) * theirs.at_least(n + 1) <= 1e-16 * chance:
-            break  # the later terms are too small to change a float
-    return min(chance, 1.0)
+    remedy = (
+        "In so long a fight, the fighter who needs fewer attacks (the other's hp / attack.mean) "
+        "nearly always wins. If that is close, compare normal curves for the attacks each needs."
+    )
+    cap(max(first.hp, second.hp), 20_000, "A fighter's hit points in a duel", remedy)
+    mine, theirs = Moves(Race(first.attack, second.hp)), Moves(Race(second.attack, first.hp))
+    # kills[i] is the chance that I need just i + 1 hits, and alive[j] that they need more than j.
+    kills = np.array([won for won, _ in mine.follow(remedy)])
+    alive = np.array([1, *(going for _, going in theirs.follow(remedy)), 0])
+
+    # Skip the rounds in which we both miss. In the rest I hit alone, or they do, or we both do.
+    a, b = mine.share, theirs.share
+    me, them, both = (float(x / (a + b - a * b)) for x in (a - a * b, b - a * b, a * b))
+    # now[i] is the chance that the score is ever i hits of mine to hits - i of theirs.
+    i = np.arange(len(kills))
+    before, now, chance = np.zeros(len(i)), np.where(i == 0, 1.0, 0.0), 0.0
+    for hits in range(len(kills) + len(alive)):
+        # I win from a score if I am still up, and the next round that counts has my killing hit.
+        chance += (me + both) * float((now * kills * alive.take(hits - i, mode="clip")).sum())
+        after = them * now
+        after[1:] += me * now[:-1] + both * before[:-1]
+        before, now = now, np.where(after > 1e-320, after, 0)
+    return flush(chance)
 
 
-def _damage(value: str | int | Die, name: str, copies: int = 1) -> _terms.Term:
+def _damage(value: str | int | Die, name: str, copies: int = 1) -> Die:
     if isinstance(value, str):
-        return Reading(value, copies=copies).term
-    return _terms.given(value if isinstance(value, Die) else Die([whole(value, name)]))
+        return Reading(value, copies=copies).term.die
+    return value if isinstance(value, Die) else Die([whole(value, name)])
 
 
 def _dealt(attack: Die) -> Die:

@@ -2,6 +2,9 @@
 
 The chance of an outcome is its whole-number weight over the total weight. Dice are rolled
 independently, so the weight of a pair of outcomes is the product of their weights.
+
+The chapter adds dice by trying every pair of outcomes, and so does this module, until the dice are
+large. The two short cuts that then take over, which make 1000d6 quick, are in ``_sums``.
 """
 
 from __future__ import annotations
@@ -16,10 +19,9 @@ from functools import cached_property
 from itertools import accumulate, islice, product
 from types import MappingProxyType
 
-from . import _checks, _tables
-from ._checks import Number, as_typed, whole
-from ._display import displayable, fraction
-from ._engine import limits, sums
+from . import _checks, _sums, _tables
+from ._checks import MAX_OUTCOMES, Number, as_typed, cap, die_size, digits, whole
+from ._display import decimal, displayable, fraction, is_short
 
 __all__ = ["Die", "combine", "d"]
 
@@ -52,7 +54,10 @@ class Die(_checks.NotANumber):
 
     @property
     def weights(self) -> Mapping[int, int]:
-        """Each outcome's whole-number weight: read-only, ascending and in lowest terms."""
+        """A read-only mapping from each outcome, in ascending order, to its whole-number weight.
+
+        The weights are in lowest terms.
+        """
         return MappingProxyType(self._weights)
 
     @cached_property
@@ -66,7 +71,8 @@ class Die(_checks.NotANumber):
 
     def items(self) -> list[tuple[int, Fraction]]:
         """Return the (outcome, chance) pairs, in ascending order."""
-        limits.listing(len(self._weights), self._total.bit_length())
+        size, remedy = len(self._weights) * digits(self._total), "Use p, at_least or at_most."
+        cap(size, 10**8, "To list every chance, the outcomes × the digits in a weight", remedy)
         return [(x, self.p(x)) for x in self.outcomes]
 
     def p(self, outcome: int) -> Fraction:
@@ -119,10 +125,7 @@ class Die(_checks.NotANumber):
 
     def _pair(self, operation: Callable[[int, int], int], other: Die | int) -> Die:
         first, second = self.weights, _as_die(other).weights
-        a, b = limits.size_of(first), limits.size_of(second)
-        limits.paired(a, operation, b)
-        if operation is operator.add and limits.packing(a, b) < limits.pairs(a, b):
-            return Die(sums.add(first, second))
+        die_size(len(first) * len(second), digits(self._total * sum(second.values())))
         weights: dict[int, int] = defaultdict(int)
         for x, weight_of_x in first.items():
             for y, weight_of_y in second.items():
@@ -130,7 +133,9 @@ class Die(_checks.NotANumber):
         return Die(weights)
 
     def __add__(self, other: Die | int) -> Die:
-        return self._pair(operator.add, other)
+        first, second = self.weights, _as_die(other).weights
+        _sums.check_sum(first, second)
+        return Die(_sums.add(first, second))
 
     def __mul__(self, other: Die | int) -> Die:
         return self._pair(operator.mul, other)
@@ -155,9 +160,7 @@ class Die(_checks.NotANumber):
         return -self + other
 
     def __rmatmul__(self, count: int) -> Die:
-        count = whole(count, "the number of dice", least=0)
-        quick = sums.power(self.weights, count)
-        return Die(quick) if quick else sum([self] * count, Die([0]))
+        return Die(_sums.power(self.weights, whole(count, "the number of dice", least=0)))
 
     def __eq__(self, other: object) -> bool:
         _checks.not_a_roll(other)
@@ -166,7 +169,19 @@ class Die(_checks.NotANumber):
     def __hash__(self) -> int:
         return hash((self._total, *islice(self._weights.items(), 10)))
 
-    __repr__, _repr_html_ = _tables.die_text, _tables.die_table
+    def __repr__(self) -> str:
+        count, low, high = len(self.outcomes), self.outcomes[0], self.outcomes[-1]
+        if self._total == count == high and low == 1:
+            return f"d({count})"
+        if count > _tables.MAX_ROWS or not is_short(self._total, 20):
+            return f"<Die with {count:,} outcomes from {low} to {high}, mean {decimal(self.mean)}>"
+        return f"Die({list(self.outcomes) if self._total == count else self._weights})"
+
+    def _caption(self) -> str:
+        return f"Mean {decimal(self.mean)}, standard deviation {math.sqrt(self.variance):.4g}"
+
+    def _repr_html_(self) -> str:
+        return _tables.die_table(self._caption(), self._weights)
 
 
 def d(sides: int) -> Die:
@@ -176,7 +191,7 @@ def d(sides: int) -> Die:
     >>> d(20).at_least(11), d(6).mean
     (Fraction(1, 2), Fraction(7, 2))
     """
-    return Die(range(1, whole(sides, "sides", least=1, most=limits.MAX_OUTCOMES) + 1))
+    return Die(range(1, whole(sides, "sides", least=1, most=MAX_OUTCOMES) + 1))
 
 
 def combine(function: Callable[..., int | Die], *dice: Die | int) -> Die:
@@ -188,7 +203,11 @@ def combine(function: Callable[..., int | Die], *dice: Die | int) -> Die:
     """
     _checks.expect(function, Callable, "combine takes a function first, as in combine(max, a, b)")
     weights = [_as_die(die).weights for die in dice]
-    limits.combining([limits.size_of(each) for each in weights])
+    count = math.prod(map(len, weights))
+    remedy = "Combine the dice two at a time if the rule allows, or simulate with NumPy."
+    cap(count, 2_000_000, "The number of rolls to try", remedy)
+    length = sum(digits(sum(each.values())) for each in weights)
+    cap(count * length, 5 * 10**8, "The rolls to try × the digits in their weights", remedy)
     rolls, ways = product(*weights), product(*(each.values() for each in weights))
     return _by_cases((function(*roll), math.prod(w)) for roll, w in zip(rolls, ways, strict=True))
 
@@ -202,7 +221,7 @@ def _by_cases(cases: Iterable[tuple[int | Die, int]]) -> Die:
             result = whole(result, "an outcome")
         elif result not in ways:
             scale, held = math.lcm(scale, result._total), held + len(result.outcomes)
-            limits.die(held, scale.bit_length())
+            die_size(held, digits(scale))
         ways[result] += weight
     weights = defaultdict(int, {x: w * scale for x, w in ways.items() if not isinstance(x, Die)})
     for die in (result for result in ways if isinstance(result, Die)):

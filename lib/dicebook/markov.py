@@ -5,35 +5,54 @@ totals short of the target. Q holds the chances of passing between them, and b t
 the next roll. The fundamental matrix V = (I - Q)^-1 counts the mean number of rolls made from each
 state. So the win chances are W = V b, and the mean lengths are V 1.
 
-This module's own code answers a *small* race: a target like the book's 250, and a die that mostly
-deals damage. Any other goes to ``_engine``, which you need not read. It solves the same equations
-without storing Q, and deals with odd cases such as a fight that never ends.
+The chapter stores Q and inverts a matrix, which takes target³ steps. This module does neither.
+
+- A total never falls, so each equation of (I - Q) x = c mentions only later states. They are
+  solved one at a time, from the last state back to the first, and that gives x = V c.
+- Rolls of 0, the chain's loops, are left out. The other rolls are called *moves*, and a length is
+  found in moves and then turned into rolls. So a die that nearly always shows 0 takes no longer.
 """
 
 from typing import Literal
 
 import numpy as np
 
-from ._display import brief  # shortens a value for a message
-from ._engine import chain
-from ._engine.moves import Floats, is_small  # Floats is an array of floats
-from ._rolls import Rolls  # a distribution: Rolls(chances).p(n) is chances[n]
-from .race import Race, _checked, _reduced
+from ._checks import cap
+from ._display import brief
+from ._moves import Floats, Moves, flush
+from ._rolls import Rolls
+from .race import Race
 
 __all__ = ["Rolls", "expected_rolls", "rolls", "win_chance"]
 
 _Ending = Literal["win", "death"] | None
+_USE_RECURSION = "Use recursion.win_chance or, if faces exceed 1,000, normal.win_chance."
+_MEAN_BY_HAND = (
+    "The mean is (1 - recursion.win_chance(race)) / race.death or, without death, close to "
+    "race.target / race.die.mean. Given a win, scale up a nearer target's mean. Given death, it is "
+    "close to 1 / race.death if a win is unlikely, or to half the deathless mean if it is likely."
+)
 
 
-def _transitions(race: Race) -> tuple[Floats, Floats]:
-    Q, b = np.zeros((race.target, race.target)), np.zeros(race.target)
-    for damage, chance in race._chances().items():  # the rest of the chance leads to Dead
-        for total in range(race.target):
-            if total + damage < race.target:
-                Q[total, total + damage] += float(chance)
-            else:
-                b[total] += float(chance)
-    return Q, b
+def _times_V(c: Floats, moves: Moves) -> Floats:
+    """Return x = V c, by solving x = c + Q x from the last state back to the first."""
+    faces = np.array(list(moves.weights), dtype=int)
+    chances = np.array([weight / moves.total for weight in moves.weights.values()])
+    x = np.zeros(
+        moves.target + moves.most
+    )  # Q has no column for a total that wins, so x is 0 there
+    for total in reversed(range(moves.target)):
+        x[total] = c[total] + (chances * x[total + faces]).sum()
+    return x[: moves.target]
+
+
+def _win_chances(moves: Moves) -> Floats:
+    """Return W = V b, the chance of winning from each state."""
+    b, enough = np.zeros(moves.target), 0
+    for needed in range(moves.most, 0, -1):
+        enough += moves.weights.get(needed, 0)  # the weight of the faces that deal at least this
+        b[moves.target - needed] = enough / moves.total
+    return _times_V(b, moves)
 
 
 def win_chance(race: Race) -> float:
@@ -43,12 +62,11 @@ def win_chance(race: Race) -> float:
     >>> round(markov.win_chance(dragon()), 12)
     0.269880432506
     """
-    race = _reduced(race)  # if every face is even, say, the odd totals need no states
-    if not is_small(race, "markov"):
-        return chain.win_chance(race)
-    Q, b = _transitions(race)
-    W = np.linalg.solve(np.eye(race.target) - Q, b)
-    return float(W[0]) if race.death else 1.0  # a sure win must not be spoilt by rounding
+    moves = Moves(race)  # the same race, with the rolls of 0 left out
+    if moves.foregone is not None:
+        return float(moves.foregone)
+    _check_size(moves, _USE_RECURSION)
+    return flush(float(_win_chances(moves)[0]))
 
 
 def expected_rolls(race: Race, *, given: _Ending = None) -> float:
@@ -60,17 +78,21 @@ def expected_rolls(race: Race, *, given: _Ending = None) -> float:
     >>> [round(markov.expected_rolls(dragon(), given=end), 4) for end in (None, "win", "death")]
     [14.6024, 25.3347, 10.6353]
     """
-    _check_possible(race, given)
-    if not is_small(race, "markov"):
-        return chain.expected_rolls(race, given)
-    Q, b = _transitions(race)
-    V = np.linalg.inv(np.eye(race.target) - Q)
-    W, length = V @ b, V @ np.ones(race.target)
-    if given is None:
-        return float(length[0])
-    # By the chapter's check 1 - W is death times length, which keeps its digits if death is rare.
-    chance = W if given == "win" else float(race.death) * length
-    return float(V[0] @ chance / chance[0])
+    moves = Moves(race)
+    _check_possible(moves, given)
+    if moves.target == 0:
+        return 0.0
+    _check_size(moves, _MEAN_BY_HAND)
+    if given == "win":
+        W = _win_chances(moves)
+        _check_not_too_rare(W[0])
+        return moves.in_rolls(float(_times_V(W, moves)[0] / W[0]))
+    length = _times_V(np.ones(moves.target), moves)
+    if given == "death":
+        # The same formula, with 1 - W for W. By the chapter's check, 1 - W is the length times the
+        # risk of each roll. The risk cancels, so no digits are lost when death is rare.
+        return moves.in_rolls(float(_times_V(length, moves)[0] / length[0]))
+    return moves.in_rolls(float(length[0]))
 
 
 def rolls(race: Race, *, given: _Ending = None) -> Rolls:
@@ -81,27 +103,40 @@ def rolls(race: Race, *, given: _Ending = None) -> Rolls:
     >>> [round(length.p(n), 12) for n in (1, 2, 3, 4)]
     [0.5, 0.4375, 0.0625, 0.0]
     """
-    _check_possible(race, given)
-    if not is_small(race, "markov"):
-        return Rolls(*chain.lengths(race, given))
-    Q, b = _transitions(race)
-    where = np.zeros(race.target)
-    where[0] = 1  # everyone starts with no damage dealt
-    wins, deaths = [0.0], [0.0]  # the chances of each ending at roll 0, 1, 2, ...
-    while where.sum() > 0:  # until those still fighting are too few for a float
-        wins.append(float(where @ b))
-        deaths.append(where.sum() * float(race.death))
-        where = where @ Q
-    endings = {"win": np.array(wins), "death": np.array(deaths), None: np.add(wins, deaths)}
-    return Rolls(endings[given] / endings[given].sum())  # rescaled to add up to 1
+    moves = Moves(race)
+    _check_possible(moves, given)
+    if moves.target == 0:
+        return Rolls(np.ones(1), moves)
+    remedy = f"Use markov.expected_rolls for the mean. If that is refused: {_MEAN_BY_HAND}"
+    won, going = np.array(list(moves.follow(remedy))).T  # at moves 1, 2, ...
+    at_risk = np.append(1, going[:-1])  # the chance of making each of those moves
+    if given == "win":
+        _check_not_too_rare(won.sum())
+        ends = won
+    elif given == "death":
+        ends = at_risk  # times the risk, which is the same at every move
+    else:
+        ends = won + at_risk * moves.death
+    return Rolls(np.append(0, ends / ends.sum()), moves)  # rescaled to add up to 1
 
 
-def _check_possible(race: Race, given: _Ending) -> None:
-    needs_a_roll = _checked(race).target > 0  # _checked complains if this is not a race
+def _check_size(moves: Moves, remedy: str) -> None:
+    cap(moves.target, 200_000, "The number of states in a chain", remedy)
+    cap(moves.target * len(moves.weights), 10**9, "The states × the faces", remedy)
+
+
+def _check_possible(moves: Moves, given: _Ending) -> None:
     if given not in (None, "win", "death"):
         raise ValueError(f'given must be "win", "death" or None, not {brief(given)}')
-    harmless = race.death == 1 or race.die.outcomes == (0,)  # no roll can ever deal damage
-    if given == "win" and needs_a_roll and harmless:
+    if given == "win" and moves.foregone == 0:
         raise ValueError("This race can never be won, so there is no length given a win")
-    if given == "death" and not (needs_a_roll and race.death > 0):
+    if given == "death" and (moves.foregone == 1 or moves.share == 0):
         raise ValueError("This race can never end in death, so there is no length given death")
+
+
+def _check_not_too_rare(win: float) -> None:
+    if win < 1e-290:
+        raise ValueError(
+            "A win has a chance below 1e-290, which is too small for floats to give its length. "
+            "Find the length of a win for a nearer target, and scale it up."
+        )

@@ -4,16 +4,15 @@ If the coin kills with chance ``death``, the number N of safe rolls before it do
 P(N = n) = death (1 - death)^n. It is independent of the sum S_n of n rolls of the truncated die.
 The race is won if S_N reaches the target T, so the win chance is the sum of P(N = n) P(S_n >= T).
 
-Rolls of 0 are left out of both the coin and the die. That gives the same answer, in at most T
-terms however rare death or damage may be.
+Unlike the chapter, this module leaves rolls of 0 out of both the coin and the die. That gives the
+same answer, in at most T terms however rare death or damage may be. It also drops each total once
+it reaches the target, and adds all the remaining terms at once when they can no longer differ much.
 """
 
 import math
 
 from ._checks import between_0_and_1
-from ._engine.chain import Chain
-from ._engine.limits import USE_RECURSION
-from ._engine.moves import Moves, flush
+from ._moves import Moves, flush, log
 from .race import Race
 
 __all__ = ["win_chance"]
@@ -32,15 +31,16 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     moves = Moves(race)  # the race without its rolls of 0
     if moves.foregone is not None:
         return float(moves.foregone)
-    hazard = moves.hazard  # exp(-hazard n) is (1 - death)^n, even when death is tiny
-    death, enough, total, estimate = -math.expm1(-hazard), 0.0, 0.0, 0.0
-    for n, (just_reached, short) in enumerate(Chain(moves, tilt=False).walk(USE_RECURSION), 1):
+    hazard = -log(moves.alive, moves.total)  # exp(-hazard n) is (1 - death)^n, even for tiny death
+    sums = moves.follow("Use recursion.win_chance or normal.win_chance.", deadly=False)
+    enough = total = estimate = 0.0
+    for n, (just_reached, short) in enumerate(sums, start=1):
         enough += just_reached  # P(S_n >= T)
-        allowance = death * math.exp(-hazard * n)  # P(N = n)
+        allowance = moves.death * math.exp(-hazard * n)  # P(N = n)
         total += allowance * enough
         # In every later term, P(S >= T) lies between ``enough`` and ``enough + short``.
         later = math.exp(-hazard * (n + 1))  # P(N > n)
         estimate = total + later * enough
         if later * short <= tolerance * estimate:
             break
-    return flush(min(estimate, 1.0))
+    return flush(estimate)

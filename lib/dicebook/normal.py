@@ -5,16 +5,21 @@ death and S_n the sum of n rolls of the truncated die. If that die has mean mu a
 deviation sigma, P(S_n >= T) is close to the bell's area beyond (T - 1/2 - n mu) / (sigma sqrt(n)).
 The half is the continuity correction, so a factor common to the faces is divided out first.
 
+The chapter adds up the terms between two limits. Here the limits are solved for from the tolerance,
+and the terms beyond the upper one, where the rolls are surely enough, are added in one go.
+
 The approximation is good when a win takes many rolls and the die is not very skewed.
 """
 
 from math import ceil, erfc, exp, floor, fsum, log, sqrt
 
-from ._checks import between_0_and_1
-from ._engine import limits, moves
-from .race import Race, _reduced
+from . import _moves
+from ._checks import between_0_and_1, cap
+from .race import Race
 
 __all__ = ["win_chance"]
+
+_LAST_EXPONENT = 746  # exp(-746) is 0 as a float
 
 
 def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
@@ -28,13 +33,14 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     0.26987968
     """
     tolerance = between_0_and_1(tolerance, "tolerance")
-    race = _reduced(race)
-    if (foregone := moves.Moves(race).foregone) is not None:
-        return float(foregone)
+    moves = _moves.Moves(race)
+    if moves.foregone is not None:
+        return float(moves.foregone)
+    race = Race(race.die // moves.unit, moves.target, race.death)
     # exp(-hazard n) is (1 - death)^n, in a form that keeps its digits when death is tiny.
-    hazard = -moves.log(*(1 - race.death).as_integer_ratio())
+    hazard = -_moves.log(*(1 - race.death).as_integer_ratio())
     if len(race.die.outcomes) == 1:
-        return moves.flush(exp(-hazard * race.target))
+        return _moves.flush(exp(-hazard * race.target))
     goal, mu, sigma = race.target - 0.5, float(race.die.mean), sqrt(race.die.variance)
     if min(mu, sigma) < 1e-100:
         raise ValueError("This die is too lopsided for a bell curve. Use recursion.win_chance.")
@@ -50,11 +56,12 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     # A normal tail beyond z is below exp(-z^2 / 2) / 2. Terms before ``first`` are dropped: they
     # are negligible beside the even chance that anyone has who survives goal / mu rolls.
     digits = log(4) - log(tolerance)
-    dropped = min(digits + hazard * (goal / mu + 1), limits.LAST_EXPONENT)
+    dropped = min(digits + hazard * (goal / mu + 1), _LAST_EXPONENT)
     first = max(floor(rolls_at(-sqrt(2 * dropped))), 1)
     # From ``last`` on, the rolls are surely enough, and the geometric terms are added in one go.
-    last = min(rolls_at(sqrt(2 * digits)), limits.LAST_EXPONENT / (hazard or 1e-300))
+    last = min(rolls_at(sqrt(2 * digits)), _LAST_EXPONENT / (hazard or 1e-300))
     last = max(ceil(last), first)
-    limits.normal(last - first)
+    remedy = "Use recursion.win_chance or, if faces exceed 1,000, simulation.win_chance."
+    cap(last - first, 10_000_000, "The number of terms in the sum", remedy)
     chance = float(race.death) * fsum(exp(-hazard * n) * enough(n) for n in range(first, last))
-    return moves.flush(min(chance + exp(-hazard * last), 1.0))
+    return _moves.flush(chance + exp(-hazard * last))

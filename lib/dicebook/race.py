@@ -4,17 +4,17 @@ Each roll first kills with a fixed chance. A roll that does not kill adds one ou
 *truncated die*, the die given no death. The race is won once the total is at least the target.
 """
 
-import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ._checks import Number, chance, expect, listed, whole
-from ._display import brief, displayable, is_short
-from ._engine.limits import LARGEST, MAX_OUTCOMES
+from ._checks import MAX_OUTCOMES, Number, cap, chance, digits, expect, listed, whole
+from ._display import brief, is_short
 from .die import Die
 
 __all__ = ["Race", "dragon"]
+
+MAX_TARGET = 10**15
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -42,8 +42,10 @@ class Race:
                 f"A race cannot have negative faces, but this die can show {die.outcomes[0]}. "
                 "To count them as 0, use die.map(lambda face: max(face, 0))."
             )
-        target = whole(target, "target", least=-LARGEST, most=LARGEST)
-        vars(self).update(die=die, target=target, death=displayable(chance(death, "death")))
+        target = whole(target, "target", least=-MAX_TARGET, most=MAX_TARGET)
+        death = chance(death, "death")
+        cap(digits(death.denominator), 1000, "The number of digits in death", "Use float(death).")
+        vars(self).update(die=die, target=target, death=death)
 
     @classmethod
     def from_faces(
@@ -72,10 +74,6 @@ class Race:
         death = numbered.map(lambda i: i not in living).p(1)
         return cls(numbered.given(lambda i: i in living).map(lambda i: living[i]), target, death)
 
-    def _chances(self) -> dict[int, Fraction]:
-        """Return a new dict of p(w), the chance that a roll deals w and leaves you alive."""
-        return {w: (1 - self.death) * chance for w, chance in self.die.items()}
-
     def __repr__(self) -> str:
         death = repr(self.death) if is_short(self.death, 20) else f"<{brief(self.death)}>"
         return f"Race({self.die!r}, target={self.target}{f', death={death}' if self.death else ''})"
@@ -92,14 +90,3 @@ def dragon(hp: int = 250, sides: int = 20) -> Race:
         raise ValueError(f"A dragon's die needs at least 2 sides, not {brief(sides)}")
     die = Die(dict.fromkeys([0, *range(2, sides)], 1))
     return Race(die, whole(hp, "hp"), death=Fraction(1, int(sides)))
-
-
-def _checked(race: Race) -> Race:
-    expect(race, Race, "Expected a Race, such as Race(d(6), target=13)")
-    return race
-
-
-def _reduced(race: Race) -> Race:
-    """Divide out a common factor: faces of 10 and 30 race to 45 as 1 and 3 race to 5."""
-    unit = math.gcd(*_checked(race).die.outcomes)
-    return Race(race.die // unit, -(-race.target // unit), race.death) if unit > 1 else race

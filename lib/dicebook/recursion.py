@@ -5,31 +5,33 @@ with T still to go. Then W(T) = 1 for T <= 0, and otherwise, splitting by the fi
 
     W(T) = (sum over w > 0 of p(w) W(T - w)) / (1 - p(0)).
 
-This module's own code answers a *small* race: up to 100 hit points, and a die that mostly deals
-damage. Any other, like the book's dragon, goes to ``_engine``, which you need not read. It gives
-the same answers in far fewer steps, and deals with odd cases such as a die that always shows 0.
+The chapter works upward from W(1). This module reads the same equation from the top: picture a
+crowd that sets out against the whole dragon. Those who have dealt some total roll again, and a
+share p(w) / (1 - p(0)) of them move on to that total plus w. Once every total short of the target
+has been emptied, the crowd that is left is W(T), sorted by final total. Three things make it fast.
+
+- **Whole numbers.** The crowd is counted in whole numbers over one denominator, so no fraction is
+  reduced until the end. For an answer in floats, only their leading digits are kept.
+- **A running sum.** Neighbouring totals receive nearly the same arrivals, so only the change from
+  one to the next is recorded. The dragon's eighteen equal faces then cost two additions.
+- **Doubling.** A long race is two races of nearly half the length, one after the other, and a few
+  rolls more. The two halves are alike, so only one is worked out, and it is halved in its turn.
 """
 
 import math
 from collections import defaultdict
 from fractions import Fraction
+from itertools import pairwise
 
-from ._display import displayable  # the same Fraction, but printable however long it is
-from ._engine import doubling
-from ._engine.moves import is_small
+from ._checks import cap, digits
+from ._display import over_power
+from ._moves import Moves, flush, log
+from ._sums import difference, twice
 from .race import Race
 
 __all__ = ["final_total", "log10_win_chance", "win_chance"]
 
-
-def _win_chances(race: Race) -> list[Fraction]:
-    """Return W(0), W(1), ..., W(target), working upward from the weakest dragon."""
-    p = race._chances()  # p[w] is p(w)
-    idle = p.pop(0, Fraction(0))  # take out p(0), if there is a face that deals nothing
-    chance = [Fraction(1)]  # chance[t] is W(t); W(0) = 1
-    for left in range(1, race.target + 1):  # the target is the dragon's hit points
-        chance.append(sum(p[w] * chance[max(left - w, 0)] for w in p) / (1 - idle))
-    return chance
+_Crowd = dict[int, int]  # how many stand on each total
 
 
 def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
@@ -41,20 +43,11 @@ def win_chance(race: Race, *, exact: bool = False) -> float | Fraction:
     >>> round(recursion.win_chance(dragon()), 12)
     0.269880432506
     """
-    small = is_small(race, "recursion")
-    W = _win_chances(race)[race.target] if small else doubling.win_chance(race, exact)
-    return displayable(W) if exact else float(W)
-
-
-def _final_totals(race: Race) -> dict[int, Fraction]:
-    """Run the same step forward, as Chapter 3 does, counting the damage dealt so far."""
-    p = race._chances()
-    idle = p.pop(0, Fraction(0))
-    u = defaultdict(Fraction, {0: Fraction(1)})  # the chance of ever standing on a total; 0 if new
-    for total in range(race.target):
-        for w in p:
-            u[total + w] += u[total] * p[w] / (1 - idle)  # dividing rerolls the wasted faces
-    return {total: u[total] for total in sorted(u) if total >= race.target and u[total] > 0}
+    moves = Moves(race)  # the same race, with the rolls of 0 left out
+    if moves.foregone is not None:
+        return Fraction(moves.foregone) if exact else float(moves.foregone)
+    winners, power = _winners(moves, exact)
+    return _chance(sum(winners.values()), power, moves, exact)
 
 
 def final_total(race: Race, *, exact: bool = False) -> dict[int, float | Fraction]:
@@ -66,8 +59,11 @@ def final_total(race: Race, *, exact: bool = False) -> dict[int, float | Fractio
     >>> recursion.final_total(Race(d(2), target=2), exact=True)  # faces 1 and 2, with no death
     {2: Fraction(3, 4), 3: Fraction(1, 4)}
     """
-    ends = _final_totals(race) if is_small(race, "recursion") else doubling.final_total(race, exact)
-    return {t: displayable(chance) if exact else float(chance) for t, chance in ends.items()}
+    moves = Moves(race, overshoot=True)
+    # One total may be 2^1022 times rarer than another, and still be large enough for a float.
+    winners, power = _winners(moves, exact, spare_bits=1022)
+    chances = {over: _chance(count, power, moves, exact) for over, count in winners.items()}
+    return {moves.unit * (moves.target + over): p for over, p in chances.items() if p}
 
 
 def log10_win_chance(race: Race) -> float:
@@ -79,5 +75,80 @@ def log10_win_chance(race: Race) -> float:
     >>> round(recursion.log10_win_chance(dragon(hp=10**6)), 8)
     -2221.74128956
     """
-    # This is for giant dragons, so it is always left to the engine.
-    return doubling.natural_log_win_chance(race) / math.log(10)
+    moves = Moves(race)
+    if moves.foregone is not None:
+        return 0.0 if moves.foregone else -math.inf
+    winners, power = _winners(moves, exact=False)
+    count = sum(winners.values())
+    bits = count.bit_length()  # the chance is count / 2^bits, halved power - bits times more
+    return log(count, 1 << bits) / math.log(10) - (power - bits) * math.log10(2)
+
+
+def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, int]:
+    """Return how many win with each overshoot, and the power that gives the size of the crowd.
+
+    That size is ``moves.total ** power`` if the count is exact, and otherwise ``2 ** power``.
+    """
+    _check_size(moves, exact)
+    # A float needs 53 bits, and each of up to 50 doublings can spoil one more. The rest allow for
+    # a lopsided die, on which a few rolls can make a tiny part of the crowd the part that matters.
+    bits = 160 + 5 * moves.total.bit_length() + spare_bits
+
+    def race_to(target: int) -> tuple[_Crowd, int]:
+        crowd, power, left = {0: 1}, 0, target
+        if target > 3 * moves.most:
+            # The first half may overshoot by most - 1, and the second must still fit in.
+            half = (target - moves.most + 1) // 2
+            first, power = race_to(half)
+            # The two overshoots add up, like the rolls of two dice.
+            crowd, power, left = twice(first), 2 * power, target - 2 * half
+        if exact:  # enlarge the crowd, so that it divides evenly at every move still to come
+            more = -(-left // moves.least)
+            scale = moves.total**more
+            crowd = {total: count * scale for total, count in crowd.items()}
+        else:  # enlarge it or shrink it, so that its largest count has just so many bits
+            size = max(crowd.values()).bit_length()
+            more = bits - size
+            crowd = {total: (count << bits) >> size for total, count in crowd.items()}
+        return _advance(crowd, left, moves), power + more
+
+    return race_to(moves.target)
+
+
+def _advance(crowd: _Crowd, target: int, moves: Moves) -> _Crowd:
+    """Let everyone short of the target roll until they reach it or die. Count them by overshoot."""
+    change = defaultdict(int, difference(crowd))  # how many more stand on a total than on the last
+    edges = difference(moves.weights).items()  # for the dragon, +1 at face 2 and -1 at face 20
+    here = 0
+    for total in range(target):
+        here += change.pop(total, 0)
+        if share := here // moves.total:  # so many roll each face of weight 1
+            for face, edge in edges:
+                change[total + face] += share * edge
+    winners: _Crowd = {}
+    for total, next_change in pairwise(sorted({target, *change})):
+        here += change[total]
+        if here:
+            winners.update(dict.fromkeys(range(total - target, next_change - target), here))
+    return winners
+
+
+def _chance(count: int, power: int, moves: Moves, exact: bool) -> float | Fraction:
+    """Divide a count by the size of the crowd."""
+    if exact:
+        return over_power(count, moves.total, power)
+    too_small = power - count.bit_length() > 1100  # and 2^power may be too long to write down
+    return 0.0 if too_small else flush(count / (1 << power))
+
+
+def _check_size(moves: Moves, exact: bool) -> None:
+    remedy = "Use markov.win_chance, normal.win_chance or the simulation module."
+    cap(min(moves.most, moves.target), 1000, "The smaller of the target and largest face", remedy)
+    length = digits(moves.total)
+    cap(length, 1000, "The number of digits in the chances of one roll", remedy)
+    cap(length * moves.endings, 50_000, "The final totals × the digits in a roll's chances", remedy)
+    if exact:
+        remedy = "Leave out exact=True, or for a tiny chance use recursion.log10_win_chance."
+        length = moves.exact_digits
+        cap(length, 200_000, "The number of digits in an exact answer", remedy)
+        cap(length * moves.endings, 2_000_000, "The final totals × their exact digits", remedy)

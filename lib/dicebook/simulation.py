@@ -2,46 +2,96 @@
 
 If a share p of n independent races is won, then p estimates the win chance with standard error
 sqrt(p (1 - p) / n). The same seed always gives the same result.
+
+Games are played side by side in NumPy, as in the chapter. Here they go in batches, so that memory
+does not grow with their number. A game leaves its batch when it ends, and rolls of 0 are skipped.
 """
 
 import math
+import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import binomial
-from ._checks import whole
+from ._checks import MAX_TRIALS, cap, whole
 from ._display import plural
-from ._engine import batches, limits
-from ._engine.moves import Moves, is_small
+from ._moves import Moves
 from .race import Race
 
 __all__ = ["Estimate", "final_total", "win_chance"]
 
-
-def _play_many(race: Race, games: int, rng: np.random.Generator) -> NDArray[np.int64]:
-    """Play the games side by side, and return the final totals of those that are won."""
-    p = race._chances()
-    idle = p.pop(0, 0)  # a 0 changes nothing, so it is rerolled
-    dead = race.target + max(p)  # death is a face that ends the game beyond any real total
-    chances = [float(chance / (1 - idle)) for chance in (*p.values(), race.death)]
-    totals = np.zeros(games, dtype=np.int64)
-    while totals.min() < race.target:
-        playing = totals < race.target
-        totals[playing] += rng.choice([*p, dead], size=playing.sum(), p=chances)
-    return totals[totals < dead]
+_BATCH = 2**15
+_LONG_RUN = 300_000_000  # so many rolls take a few seconds, and a longer run shows its progress
 
 
-def _won(race: Race, trials: int, seed: int) -> Iterable[NDArray[np.int64]]:
-    """Return the winning totals in batches, so that memory does not grow with the trials."""
-    trials = whole(trials, "trials", least=1, most=limits.MAX_TRIALS)
+def _play(moves: Moves, trials: int, seed: int) -> Iterator[NDArray[Any]]:
+    """Yield the final totals of the games that are won, one batch at a time."""
+    trials = whole(trials, "trials", least=1, most=MAX_TRIALS)
     rng = np.random.default_rng(whole(seed, "seed", least=0, most=2**128))
-    if is_small(race, "simulation") and trials <= batches.BATCH:
-        return [_play_many(race, trials, rng)]
-    return batches.play(race, trials, rng)
+    length, remedy = _typical_length(moves), "Use recursion.win_chance or normal.win_chance."
+    cap(length, 100_000, "The number of rolls in a typical simulated race", remedy)
+    cap(length * trials, 10**10, "The number of rolls in all the trials", remedy)
+
+    dead = moves.target + moves.most  # death is a face that ends the game beyond any real total
+    small = np.min_scalar_type(moves.target + dead)  # short integers are quicker to work on
+    faces = np.array([*moves.weights, dead], dtype=small)
+    roll = _roller(faces, [*moves.weights.values(), moves.total - moves.alive], rng)
+    for games in _batches(trials, show_progress=length * trials > _LONG_RUN):
+        totals, ended = np.zeros(games, dtype=small), []
+        while len(totals):
+            playing = totals < moves.target
+            ended.append(totals.compress(~playing))
+            totals = totals.take(playing.nonzero()[0], mode="wrap")
+            totals += roll(len(totals))
+        finals = np.concatenate(ended)
+        yield finals[finals < dead]
+
+
+def _roller(
+    faces: NDArray[Any], weights: list[int], rng: np.random.Generator
+) -> Callable[[int], NDArray[Any]]:
+    """Return a function that rolls a die many times, by turning uniform numbers into faces."""
+    total = sum(weights)
+    edges = np.array([weight / total for weight in accumulate(weights)])
+    table = faces.repeat(weights) if total <= 2**16 else None
+    numbers, places = np.empty(_BATCH), np.empty(_BATCH, dtype=np.intp)  # reused, to save time
+
+    def roll(count: int) -> NDArray[Any]:
+        uniform = rng.random(out=numbers[:count])
+        if table is None:
+            return faces.take(edges.searchsorted(uniform, side="right"))
+        uniform *= total  # looking a face up is several times quicker than searching for it
+        places[:count] = uniform
+        return table.take(places[:count], mode="wrap")  # this mode is quicker than checking
+
+    return roll
+
+
+def _typical_length(moves: Moves) -> int:
+    """Return about how many moves it takes to reach the target or to die, whichever is sooner."""
+    damage = sum(min(face, moves.target) * weight for face, weight in moves.weights.items())
+    to_win = moves.target * moves.alive // damage + 1 if damage else 1
+    deadly = moves.total - moves.alive
+    return min(to_win, moves.total // deadly) if deadly else to_win
+
+
+def _batches(trials: int, show_progress: bool) -> Iterator[int]:
+    """Yield the size of each batch."""
+    shown = -1
+    for played in range(0, trials, _BATCH):
+        percent = 100 * played // trials
+        if show_progress and percent > shown:
+            print(f"\rSimulating: {percent}%", end="", file=sys.stderr, flush=True)
+            shown = percent
+        yield min(_BATCH, trials - played)
+    if show_progress:
+        print("\rSimulating: 100%", file=sys.stderr)
 
 
 @dataclass(frozen=True, repr=False)
@@ -103,7 +153,8 @@ def win_chance(race: Race, trials: int, seed: int) -> Estimate:
     >>> low < 0.26988 < high
     True
     """
-    return Estimate(sum(len(totals) for totals in _won(race, trials, seed)), int(trials))
+    batches = _play(Moves(race, overshoot=True), trials, seed)
+    return Estimate(sum(len(totals) for totals in batches), int(trials))
 
 
 def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
@@ -118,9 +169,11 @@ def final_total(race: Race, trials: int, seed: int) -> dict[int, float]:
     >>> max(shares, key=shares.get)
     13
     """
-    limits.tally(Moves(race, overshoot=True), whole(trials, "trials"))
+    moves = Moves(race, overshoot=True)
+    different = min(moves.endings, whole(trials, "trials"))
+    cap(different, 1_000_000, "The number of final totals", "Use simulation.win_chance.")
     counts: Counter[int] = Counter()
-    for totals in _won(race, trials, seed):
+    for totals in _play(moves, trials, seed):
         values, repeats = np.unique(totals, return_counts=True)
         counts.update(dict(zip(values.tolist(), repeats.tolist(), strict=True)))
-    return {total: counts[total] / int(trials) for total in sorted(counts)}
+    return {moves.unit * total: counts[total] / int(trials) for total in sorted(counts)}

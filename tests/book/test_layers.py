@@ -1,9 +1,12 @@
 """Imports in the package point one way, and only a die reads its own private weights."""
 
 import ast
-from graphlib import TopologicalSorter
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
+
+import pytest
 
 import dicebook
 
@@ -14,25 +17,47 @@ MODULES = {
 }
 
 
-def imports(module):
-    """The package's modules that this one imports as it loads."""
-    path = MODULES[module]
-    package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    for node in ast.parse(path.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.level:
-            source = resolve_name("." * node.level + (node.module or ""), package)
+def imports(source, package):
+    """The package's modules that some source imports, even in a function or only for typing."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name in MODULES)
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), package)
             for alias in node.names:
-                yield name if (name := f"{source}.{alias.name}") in MODULES else source
+                name = f"{origin}.{alias.name}"
+                if name in MODULES or origin in MODULES:
+                    yield name if name in MODULES else origin
+
+
+@cache
+def graph():
+    """What each module imports."""
+    found = {}
+    for name, path in MODULES.items():
+        package = name if path.stem == "__init__" else name.rpartition(".")[0]
+        found[name] = set(imports(path.read_text(encoding="utf-8"), package))
+    return found
 
 
 def test_no_module_imports_itself_by_way_of_others():
-    order = list(TopologicalSorter({name: set(imports(name)) for name in MODULES}).static_order())
-    assert order.index("dicebook._engine.sums") < order.index("dicebook.die")
+    order = list(TopologicalSorter(graph()).static_order())
+    assert order.index("dicebook._sums") < order.index("dicebook.die") < order.index("dicebook")
 
 
-def test_the_engine_knows_nothing_but_a_race():
-    used = {name for module in MODULES if "._engine" in module for name in imports(module)}
-    assert {name for name in used if "._engine" not in name} == {"dicebook.race"}
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from .die import Die",
+        "if TYPE_CHECKING:\n    from .race import Race",
+        "def later():\n    from . import markov",
+        "def later():\n    import dicebook.die",
+        "from dicebook import Die",
+    ],
+)
+def test_a_circle_is_found_wherever_its_import_is_written(source):
+    with pytest.raises(CycleError):
+        TopologicalSorter(graph() | {"dicebook._tables": imports(source, "dicebook")}).prepare()
 
 
 def test_only_a_die_reads_its_private_weights():

@@ -194,10 +194,10 @@ def mirror(hp):
 @pytest.mark.parametrize(
     ("make", "remedy"),
     [
-        (lambda: attack(bonus=5, ac=15, damage="5000d6"), "normal curve"),
+        (lambda: attack(bonus=5, ac=15, damage="50000d6"), "normal curve"),
         (lambda: attacks_to_kill(d(6), hp=10**12), r"Race\(attack, target=hp\)"),
-        (lambda: duel(*mirror(400_000)), "hp / attack.mean"),
-        (lambda: duel(*mirror(10**18)), "hp / attack.mean"),
+        (lambda: duel(*mirror(20_001)), "hp / attack.mean"),
+        (lambda: duel(*mirror(10**15)), "hp / attack.mean"),
     ],
 )
 def test_an_oversized_fight_is_refused_with_a_remedy(make, remedy):

@@ -14,8 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook import Die, combine, d
-from dicebook._engine import pools, sums
+from dicebook import Die, _sums, combine, d
+from dicebook.notation._keep import keep
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 weights = st.dictionaries(st.integers(-6, 9), st.integers(1, 5), min_size=1, max_size=4)
@@ -72,7 +72,7 @@ def test_chances_and_moments_match_their_definitions(faces, x):
 def test_keeping_matches_sorting_every_roll(faces, n, data):
     above = data.draw(st.integers(0, n - 1))
     below = data.draw(st.integers(0, n - 1 - above))
-    kept = Die(pools.keep(dict(sorted(faces.items())), n, above, below))
+    kept = Die(keep(dict(sorted(faces.items())), n, above, below))
     assert kept.items() == every_roll(lambda *r: sum(sorted(r)[below : n - above]), *[faces] * n)
 
 
@@ -91,7 +91,7 @@ def test_the_power_recurrence_matches_adding_one_die_at_a_time(runs, n, step):
     faces, plain = from_runs(runs, step), Die([0])
     for _ in range(n):
         plain = combine(operator.add, plain, Die(faces))
-    assert Die(sums.power(faces, n)) == n @ Die(faces) == plain
+    assert n @ Die(faces) == plain
 
 
 @seeded
@@ -99,7 +99,15 @@ def test_the_power_recurrence_matches_adding_one_die_at_a_time(runs, n, step):
 def test_adding_as_long_integers_matches_adding_pairs(first, second, step, scale):
     a = {face: scale * weight for face, weight in from_runs(first, step).items()}
     b = from_runs([(1, 30), *second], step)
-    assert Die(sums.add(a, b)) == combine(operator.add, Die(a), Die(b))
+    assert Die(_sums._add_as_long_numbers(a, b)) == combine(operator.add, Die(a), Die(b))
+
+
+@pytest.mark.parametrize("n", [2, 3, 5])
+def test_many_rolls_of_a_ragged_die_match_adding_one_at_a_time(n):
+    plain = die = Die({face: face**3 % 11 + 1 for face in range(-20, 200, 3)})
+    for _ in range(n - 1):
+        plain = combine(operator.add, plain, die)
+    assert n @ die == sum([die] * n) == plain
 
 
 @seeded
@@ -119,11 +127,7 @@ def test_a_thousand_dice_match_inclusion_and_exclusion():
 
 
 def test_two_dice_with_very_many_sides():
-    assert (2 @ d(50_000)).p(50_001) == Fraction(1, 50_000)
-
-
-def test_a_huge_dividend_does_not_count_as_many_outcomes():
-    assert (10**6 * d(1100) // (10**8 * d(1000))).outcomes == tuple(range(12))
+    assert (2 @ d(20_000)).p(20_001) == Fraction(1, 20_000)
 
 
 def test_published_answers():
@@ -274,17 +278,23 @@ def test_mistakes_are_named(make, error, message):
     [
         (lambda: d(10**9), "1,000,000"),
         (lambda: 10**9 @ d(6), "normal curve"),
-        (lambda: 10**5000 @ Die([0, 1]), "at most 1,000,000,000,000,000,000"),
+        (lambda: 10**5000 @ Die([0, 1]), "at most 1,000,000, but here it is about 1.0"),
         (lambda: 100_000 @ d(6), "normal curve"),
-        (lambda: (6000 @ d(6)).items(), "p, at_least or at_most"),
+        (lambda: Die({0: 1, 1: 10**10_000}), "digits .* at most 10,000"),
+        (lambda: 2000 @ d(6) + 2000 @ d(8), "pairs of outcomes"),
+        (lambda: 400 @ Die({x: x**3 % 11 + 1 for x in range(200)}), "pairs of outcomes"),
+        (
+            lambda: Die(dict.fromkeys(range(20_000), 1) | {0: 10**5000}).items(),
+            "p, at_least or at_most",
+        ),
         (lambda: 5000 @ Die([0, 1, 10**6, 10**12]), "normal curve"),
         (lambda: d(20_000) * d(20_000), "normal curve"),
         (lambda: d(20_000) // d(20_000), "normal curve"),
         (lambda: d(2000) * 2000 + d(2000), "normal curve"),
         (lambda: combine(max, *[d(6)] * 20), "two at a time"),
-        (lambda: d(20).map(lambda n: Die({0: 1, n: 2**100_000 + 2 * n})), "normal curve"),
-        (lambda: d(6) * 10**18, "at most 1,000,000,000,000,000,000"),
-        (lambda: 10**5000 @ Die([-1]), "at least -1,000,000,000,000,000,000"),
+        (lambda: d(20).map(lambda n: Die({0: 1, n: 2**10_000 + 2 * n})), "normal curve"),
+        (lambda: d(6) * 10**18, "at most 18 digits"),
+        (lambda: 10**5000 @ Die([-1]), "at most 18 digits"),
     ],
 )
 def test_oversized_work_is_refused(make, message):

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 from races import win_chances
 
-from dicebook import Die, Race, d, dragon, recursion
+from dicebook import Die, d, dragon, recursion
 
 WIN = recursion.win_chance(dragon(7_000), exact=True)
 # A third of 1e-5000 short of a third: 0.333... with 5,000 threes.
@@ -66,10 +66,6 @@ def test_short_results_and_floats_are_pythons_own():
 )
 def test_a_long_result_takes_a_floats_formats(value, spec, shown):
     assert format(value, spec) == shown
-
-
-def test_a_race_keeps_a_long_chance_of_death_displayable():
-    assert "about 0.333333333333" in repr(Race(d(6), 1, THIRD).death)
 
 
 def test_a_reader_who_lifts_pythons_limit_sees_every_digit():

@@ -30,7 +30,7 @@ HUGE_FACES, HUGE_FACES_WIN = Race(Die([10**9, 10**9 + 1]), 10**10 - 10**8, 0.1),
 
 @pytest.mark.parametrize("function", [recursion.win_chance, recursion.final_total])
 def test_an_exact_billion_point_dragon(function):
-    with pytest.raises(ValueError, match="1,000,000,000 .*Leave out exact=True.*log10_win_chance"):
+    with pytest.raises(ValueError, match="at most 200,000.*Leave out exact=True.*log10_win_chance"):
         function(dragon(10**9), exact=True)
     assert not function(dragon(10**9))
     halvings = 10**9 / 135.49
@@ -49,8 +49,8 @@ def test_a_race_of_many_rolls_is_left_to_the_recursion(function):
 
 
 def test_a_normal_sum_of_too_many_terms():
-    race = Race(d(6), 10**18, 1e-18)
-    with pytest.raises(ValueError, match="terms would take too long. Use recursion.win_chance"):
+    race = Race(d(6), 10**15, 1e-15)
+    with pytest.raises(ValueError, match="terms .* Use recursion.win_chance"):
         normal.win_chance(race)
     assert recursion.win_chance(race) == close(MARATHON_WIN)
 
@@ -68,23 +68,24 @@ def test_huge_faces_are_left_to_estimates(function):
 
 def test_partitions_of_5_000():
     race = Race(d(6), 5_000)
-    with pytest.raises(ValueError, match=r"over 5,000,000.*final_total\(race, exact=True\)"):
+    with pytest.raises(ValueError, match="over 2,000,000.*recursion.final_total"):
         partitions.final_total(race)
     assert recursion.final_total(race, exact=True)[5_000] == close(2 / 7)
 
 
 def test_partitions_of_a_billion():
     race = Race(d(6), 10**9)
-    with pytest.raises(ValueError, match="limit is a target of 5,000.*leave out exact=True"):
+    with pytest.raises(ValueError, match="at most 5,000.*recursion.final_total"):
         partitions.final_total(race)
     assert recursion.final_total(race)[10**9] == close(2 / 7)
 
 
 def test_a_length_too_long_to_follow_still_has_a_mean():
-    race = Race(d(20), 150_000)
-    with pytest.raises(ValueError, match="roll by roll.*Use markov.expected_rolls"):
+    race = Race(d(5_000), 10_000)
+    with pytest.raises(ValueError, match="largest face.*Use markov.expected_rolls"):
         markov.rolls(race)
-    assert markov.expected_rolls(race) == close(race.target / 10.5, rel=1e-3)
+    # Uniform numbers from 0 to 1 take e² - e draws, on average, to add up to more than 2.
+    assert markov.expected_rolls(race) == close(math.e**2 - math.e, rel=1e-3)
 
 
 @pytest.mark.parametrize("function", [markov.rolls, markov.expected_rolls])
@@ -105,30 +106,42 @@ def test_the_advice_on_means_is_sound():
     assert markov.expected_rolls(Race(d(6), 3_500, 1e-9), given="death") == close(500, rel=0.01)
 
 
-def test_huge_weights_are_left_to_floats():
-    race = Race(Die({1: 10**5_000, 2: 10**5_000 + 1}), 5_000)
-    with pytest.raises(ValueError, match="Leave out exact=True"):
-        recursion.final_total(race, exact=True)
-    assert recursion.final_total(race) == close({5_000: 2 / 3, 5_001: 1 / 3})
+LONG_WEIGHTS = Die({1: 10**1_000, 2: 10**1_000 + 1})
 
 
-def test_a_chance_of_death_with_too_many_digits():
-    with pytest.raises(ValueError, match="too much memory. Round the chance of death"):
-        recursion.win_chance(Race(d(50_000), 1, Fraction(1, 10**30_000)))
+@pytest.mark.parametrize(
+    ("job", "cap"),
+    [
+        (lambda: recursion.win_chance(Race(d(1_001), 1_001, 0.1)), "face can be at most 1,000,"),
+        (lambda: recursion.win_chance(Race(LONG_WEIGHTS, 9, 0.1)), "roll can be at most 1,000,"),
+        (lambda: recursion.final_total(Race(d(10_001), 2)), "at most 50,000,"),
+        (lambda: recursion.final_total(Race(d(1_000), 700), exact=True), "at most 2,000,000,"),
+        (lambda: markov.win_chance(dragon(200_001)), "at most 200,000,"),
+        (lambda: markov.win_chance(Race(d(10_000), 100_001)), "states × the faces"),
+        (lambda: markov.rolls(dragon(100_001)), "at most 100,000,"),
+        (lambda: mixture.win_chance(dragon(10_000, sides=4_000)), "target² × the largest face"),
+        (lambda: partitions.final_total(Race(LONG_WEIGHTS, 9)), "digits .* at most 5,000,"),
+        (lambda: partitions.final_total(Race(d(10_001), 2)), "totals can be at most 10,000,"),
+        (lambda: simulation.win_chance(dragon(), 10**9, 0), "rolls in all the trials"),
+        (lambda: simulation.final_total(Race(Die([1, 10**9]), 10**9), 10**8, 0), "final totals"),
+    ],
+)
+def test_each_cap_is_named_with_a_remedy(job, cap):
+    with pytest.raises(ValueError, match=f"{cap}.*(Use|Leave out) "):
+        job()
 
 
-def test_a_logarithm_that_neither_floats_nor_fractions_can_find():
-    with pytest.raises(ValueError, match="below 1e-300. Round it up"):
-        recursion.log10_win_chance(Race(d(4), 10**9 + 1, 1 - Fraction(1, 10**900)))
-    rounded = recursion.log10_win_chance(Race(d(4), 10**9 + 1, 1 - Fraction(1, 10**200)))
-    assert rounded == close(10**9 / 4 * math.log10(1e-200 / 4), rel=1e-8)
+def test_the_chain_takes_faces_and_weights_that_the_recursion_refuses():
+    # A d(n) first reaches n on roll k + 1 if k rolls add up to less, in C(n - 1, k) ways.
+    n, safe = 1_001, 0.9
+    expected = 1 - 0.1 * (1 + safe / n) ** (n - 1)
+    assert markov.win_chance(Race(d(n), n, 0.1)) == close(expected)
+    assert markov.win_chance(Race(LONG_WEIGHTS, 2, 0.1)) == close((safe + safe**2) / 2)
 
 
-def test_too_many_trials_or_totals_to_simulate():
-    with pytest.raises(ValueError, match="trials must be at most 1,000,000,000,000"):
-        simulation.win_chance(dragon(), 10**13, 0)
-    with pytest.raises(ValueError, match="too much memory. Use simulation.win_chance"):
-        simulation.final_total(HUGE_FACES, 10**8, 0)
+def test_too_many_trials_to_simulate():
+    with pytest.raises(ValueError, match="trials must be at most 1,000,000,000,"):
+        simulation.win_chance(dragon(), 10**9 + 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -141,9 +154,9 @@ def test_too_many_trials_or_totals_to_simulate():
         lambda n: binomial.coverage(n, 0.6),
     ],
 )
-@pytest.mark.parametrize("n", [10**12 + 1, 10**5_000], ids=["just over", "vast"])
+@pytest.mark.parametrize("n", [10**9 + 1, 10**5_000], ids=["just over", "vast"])
 def test_huge_n(call, n):
-    with pytest.raises(ValueError, match="n must be at most 1,000,000,000,000.*normal curve"):
+    with pytest.raises(ValueError, match="n must be at most 1,000,000,000,.*normal curve"):
         call(n)
 
 
@@ -177,8 +190,5 @@ def test_a_long_fraction_with_a_limited_denominator_can_be_shown():
 
 def test_too_many_intervals():
     for k, n in [(range(10**9), 10**9), (np.zeros((1_000, 1), int), range(1, 1_000))]:
-        with pytest.raises(ValueError, match="200,000 intervals.*several calls"):
+        with pytest.raises(ValueError, match="intervals .* 200,000.*several calls"):
             binomial.interval(k, n)
-    with pytest.raises(ValueError, match='1,000 Clopper-Pearson.*method="wilson"'):
-        binomial.interval(range(1_000), 10**12)
-    assert len(binomial.interval(range(1_000), 10**12, method="wilson")[0]) == 1_000

@@ -57,7 +57,7 @@ def test_rare_death_over_a_billion_points():
 
 
 def test_the_sum_ends_when_the_answer_is_zero():
-    assert normal.win_chance(dragon(10**18)) == 0
+    assert normal.win_chance(dragon(10**15)) == 0
 
 
 def test_a_die_too_lopsided_for_floats():

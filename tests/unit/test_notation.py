@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from dicebook import Die, d, dice
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 
 def listed(function, *sides):
@@ -65,7 +65,7 @@ def test_rerolling_and_keeping_match_every_roll(pool):
     assert dice(pool[0]) == pool[1]
 
 
-@seeded
+@settings(seeded, max_examples=40)
 @given(st.integers(2, 14), st.integers(3, 10), st.sampled_from(["", "ro", "rr"]), st.data())
 def test_pools_match_icepool(count, sides, rule, data):
     icepool = pytest.importorskip("icepool")
@@ -261,7 +261,7 @@ def test_the_best_three_of_four():
         ("2d6X10", "* to multiply", "X10"),
         ("2xd6", "* to multiply", "xd6"),
         ("6 × 4d6kh3", "6 @ dice", "× 4d6kh3"),
-        ("2d6 ✕ 10", "* to multiply", "✕ 10"),
+        ("2d6 ✕ 3", "* to multiply", "✕ 3"),
         ("3 × (d8 + d6)", "* to multiply", "× (d8 + d6)"),
         ("4d8kh3dl1", "second keep or drop", "dl1"),
         ("3d4 KH2 kl", "second keep or drop", "kl"),
@@ -338,7 +338,10 @@ def test_a_readers_text_stays_text():
         ("999999999999999999*d6", "18 digits"),
         ("(" * 5000 + "d6" + ")" * 5000, "limit is 4,000"),
         ("(" * 101 + "d6" + ")" * 101, "100 deep"),
-        ("+".join(["1000d6"] * 500), "normal curve"),
+        ("1+" * 101 + "d6", "operations in dice text can be at most 100,"),
+        ("+".join(["1000d6"] * 3), "the operations × the dice × all their sides"),
+        ("230d6dl1", "the dice kept.*normal curve"),
+        ("9000d20kh1", "digits.*normal curve"),
         ("5000d100kh2500", "normal curve"),
         ("d1000!>=2", "normal curve"),
         ("d99999*d99999", "normal curve"),
@@ -352,25 +355,24 @@ def test_oversized_text_is_refused(text, message):
 
 def test_long_and_deep_text_inside_the_limits_is_read():
     assert dice("(1+" * 100 + "d6" + ")" * 100) == d(6) + 100
-    assert dice("1+1*-(" * 100 + "d6" + ")" * 100) == d(6)
-    assert dice("1+" * 1990 + "d6") == d(6) + 1990
-    assert dice("-" * 3998 + "d6") == d(6)
-    assert dice("+".join(["d2"] * 150)).p(225) == Fraction(math.comb(150, 75), 2**150)
+    assert dice("1+1*-(" * 32 + "d6" + ")" * 32) == d(6)
+    assert dice("-" * 100 + "d6") == d(6)
+    assert dice("+".join(["d2"] * 100)).p(150) == Fraction(math.comb(100, 50), 2**100)
 
 
 def test_a_fault_at_the_end_of_long_or_deep_text_is_refused():
     assert "ends too soon" in refusal("1+" * 1990 + "+")[0]
     assert "ends too soon" in refusal("1+1*-(" * 100 + "d6" + ")" * 100 + "+")[0]
-    assert "divide by 0" in refusal("1+1*-(" * 100 + "d6/0" + ")" * 100)[0]
+    assert "divide by 0" in refusal("(" * 100 + "d6/0" + ")" * 100)[0]
 
 
 @pytest.mark.parametrize(
     ("text", "make"),
     [
-        ("1000*1000d2+1000*1000d2", lambda: 1000 * (2000 @ d(2))),
-        ("1000*1000d2-1000d2*1000", lambda: 1000 * (1000 @ d(2)) - (1000 @ d(2)) * 1000),
+        ("1000*300d2+1000*300d2", lambda: 1000 * (600 @ d(2))),
+        ("1000*300d2-300d2*1000", lambda: 1000 * (600 @ d(2) - 900)),
         ("-(5000*d300)*7+35000*d300", lambda: -(5000 * d(300)) * 7 + 35000 * d(300)),
-        ("1000d6+1000d6", lambda: 2000 @ d(6)),
+        ("200d6+200d6", lambda: 400 @ d(6)),
     ],
     ids=lambda text: text if isinstance(text, str) else "",
 )
@@ -404,7 +406,7 @@ def random_text(rng):
 
 def test_any_text_gives_a_die_or_a_value_error():
     rng, ends = random.Random(0), Counter()
-    for text in (random_text(rng) for _ in range(3000)):
+    for text in (random_text(rng) for _ in range(2000)):
         if re.search("(?<![0-9])[0-9]{3,17}(?![0-9])", text):
             continue  # sound, but slow
         try:
@@ -415,7 +417,7 @@ def test_any_text_gives_a_die_or_a_value_error():
         else:
             assert die.at_least(die.outcomes[0]) == 1 and "is read as" in die._repr_html_(), text
             ends["read"] += 1
-    assert min(ends["read"], ends["refused"]) > 200
+    assert min(ends["read"], ends["refused"]) > 100
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ def test_a_race_is_an_immutable_value():
         race.target = 14
 
 
-def test_a_chance_of_death_too_long_to_print_is_summarised():
-    assert "about 1.00000e-5000" in repr(Race(d(6), 13, Fraction(1, 10**5000)))
+def test_a_chance_of_death_too_long_to_read_is_summarised():
+    assert "about 1.00000e-500" in repr(Race(d(6), 13, Fraction(1, 10**500)))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,8 @@ def test_a_chance_of_death_too_long_to_print_is_summarised():
         (lambda: Race(d(6), 5, death=-0.1), ValueError, "between 0 and 1"),
         (lambda: Race(d(6), 5, death=float("nan")), ValueError, "finite"),
         (lambda: Race(d(6), 12.5), TypeError, "target must be a whole number"),
-        (lambda: Race(d(6), 10**19), ValueError, "target must be at most"),
+        (lambda: Race(d(6), 10**15 + 1), ValueError, "target must be at most"),
+        (lambda: Race(d(6), 5, Fraction(1, 10**1000)), ValueError, r"1,000.*float\(death\)"),
         (lambda: Race("2d6", 5), TypeError, "must be a Die"),
         (lambda: Race.from_faces([], 5), ValueError, "at least one face"),
         (lambda: Race.from_faces([None, -2], 5), ValueError, "negative faces"),

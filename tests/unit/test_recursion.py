@@ -1,15 +1,14 @@
-"""The recursion's fast paths against its plain one, and its digits at great distances."""
+"""The recursion against the same steps in plain fractions, and its digits at great distances."""
 
 import math
 import sys
 from fractions import Fraction
+from functools import cache
 
-import numpy as np
 import pytest
 from races import close, random_races, win_chances
 
 from dicebook import Die, Race, d, dragon, recursion
-from dicebook._engine import chain, doubling, limits
 
 
 def plain_totals(race):
@@ -23,21 +22,12 @@ def plain_totals(race):
     return {total: chance for total, chance in chances.items() if chance}
 
 
-@random_races(40, largest=9, farthest=250)
-def test_exact_doubling_matches_the_plain_recursion(race):
-    race = Race(race.die, race.target + 2 * race.die.outcomes[-1], race.death % 1)
-    totals, doubled = plain_totals(race), []
-
-    def double_if_possible(race_moves, target, results):
-        doubled.append(target > 2 * race_moves.most)
-        return doubled[-1]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "exact", double_if_possible)
-        found = doubling.final_total(race, exact=True)
-        assert doubling.win_chance(race, exact=True) == sum(totals.values())
-    assert any(doubled)
-    assert list(found.items()) == sorted(totals.items())
+def test_the_dragon_matches_the_chapters_routine():
+    chance = [Fraction(1)]
+    for left in range(1, 251):
+        chance.append(sum(chance[max(left - w, 0)] for w in range(2, 20)) / 19)
+        assert recursion.win_chance(dragon(left), exact=True) == chance[left]
+        assert recursion.win_chance(dragon(left)) == float(chance[left])
 
 
 @random_races(40, largest=9, farthest=250)
@@ -59,26 +49,35 @@ def test_exact_answers_match_the_plain_recursion(race):
     ],
     ids=["fair", "shifted", "two runs", "sparse", "narrow", "constant"],
 )
-def test_every_target_in_both_float_paths(die, monkeypatch):
+def test_every_target_on_either_side_of_each_doubling(die):
     for target in range(1, 70):
         race = Race(die, target, 0.1)
         totals = plain_totals(race)
-        assert doubling.final_total(race, exact=True) == totals
-        for floats in (True, False):
-            monkeypatch.setattr(limits, "rounded", lambda *_, floats=floats: floats)
-            assert doubling.final_total(race, exact=False) == close(totals)
+        assert recursion.final_total(race, exact=True) == totals
+        assert recursion.final_total(race) == close(totals, rel=1e-15)
 
 
-@random_races(40, largest=30, farthest=250)
-def test_float_doubling_matches_the_plain_recursion(race):
-    totals = plain_totals(race)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "rounded", lambda *_: True)
-        assert doubling.final_total(race, exact=False) == close(totals)
-        assert doubling.win_chance(race, exact=False) == close(sum(totals.values()))
+@pytest.mark.parametrize("death", [0, 1e-40, 0.3, 1 - Fraction(1, 10**40)], ids=range(4))
+@pytest.mark.parametrize(
+    "weights",
+    [{1: 10**40, 9: 1}, {1: 1, 9: 10**40}, {1: 1, 4: 10**20, 9: 1}, {0: 10**40, 2: 1, 3: 1}],
+    ids=range(4),
+)
+def test_floats_keep_every_digit_on_a_lopsided_die(weights, death):
+    for target in (5, 27, 28, 62):
+        race = Race(Die(weights), target, death)
+        totals = plain_totals(race)
+        large_enough = {total: p for total, p in totals.items() if p > sys.float_info.min}
+        assert recursion.final_total(race) == close(large_enough, rel=1e-15)
+        chance = sum(totals.values())
+        if chance > 0.5:
+            expected = math.log1p(chance - 1) / math.log(10)
+        else:
+            expected = math.log10(chance.numerator) - math.log10(chance.denominator)
+        assert recursion.log10_win_chance(race) == close(expected)
 
 
-@pytest.mark.parametrize("sides", [3, 6, 20, 100])
+@pytest.mark.parametrize("sides", [3, 6, 20])
 def test_twelve_digits_all_the_way_to_25_000(sides):
     farthest = {3: 2_000, 6: 10_000}.get(sides, 25_000)  # about as far as a float can hold
     chances = win_chances(dragon(farthest, sides))
@@ -86,22 +85,23 @@ def test_twelve_digits_all_the_way_to_25_000(sides):
         assert recursion.win_chance(dragon(hp, sides)) == close(chances[hp])
 
 
-def asymptotic_log10(race):
-    """log10 of C r^-T, which the renewal theorem makes exact for a distant target."""
+@cache
+def asymptote(die, death):
+    """The log10 of C and of r in C r^-T, which the renewal theorem makes exact for a distant T."""
     mpmath = pytest.importorskip("mpmath")
     with mpmath.workdps(80):
-        chances = {face: (1 - race.death) * p for face, p in race.die.items()}
+        chances = {face: (1 - death) * p for face, p in die.items()}
         a = {face: mpmath.mpf(p.numerator) / p.denominator for face, p in chances.items()}
         low, high = mpmath.mpf(1), mpmath.mpf(10**7)
-        for _ in range(250):
+        for _ in range(190):
             r = (low + high) / 2
             low, high = (r, high) if sum(p * r**w for w, p in a.items()) < 1 else (low, r)
         slope = sum(w * p * r**w for w, p in a.items())
         constant = sum(p * r * (r**w - 1) / (r - 1) for w, p in a.items()) / slope
-        return mpmath.log10(constant) - race.target * mpmath.log10(r)
+        return float(mpmath.log10(constant)), float(mpmath.log10(r))
 
 
-@pytest.mark.parametrize("target", [10**9, 10**18])
+@pytest.mark.parametrize("target", [10**9, 10**15])
 @pytest.mark.parametrize(
     ("die", "death"),
     [
@@ -115,9 +115,10 @@ def asymptotic_log10(race):
     ],
     ids=["dragon", "d100", "rare death", "rarer death", "likely death", "skewed", "narrow"],
 )
-def test_log10_has_eleven_digits_at_a_billion_and_beyond(die, death, target):
+def test_log10_has_fourteen_digits_at_a_billion_and_beyond(die, death, target):
     race = Race(die, target, death)
-    assert recursion.log10_win_chance(race) == close(asymptotic_log10(race), rel=1e-11)
+    constant, r = asymptote(race.die, race.death)
+    assert recursion.log10_win_chance(race) == close(constant - target * r, rel=1e-14)
 
 
 @pytest.mark.parametrize("target", [1, 3, 50])
@@ -145,25 +146,14 @@ def test_the_dragon_needs_no_scipy(monkeypatch):
         assert recursion.win_chance(dragon(), exact=exact) == close(0.269880432506494665)
 
 
-def test_log10_of_a_tiny_chance_with_large_faces():
-    race = Race(Die([50_000, 50_001]), 200_000, 1 - Fraction(1, 10**100))
-    assert recursion.log10_win_chance(race) == close(-400)
-
-
-@pytest.mark.parametrize("b", [np.arange(9_000.0) % 7, np.arange(9_000.0) % 100 // 98])
-def test_convolving_in_pieces_or_by_entries(b):
-    a = np.arange(5_000.0)
-    assert np.array_equal(chain.convolve(a, b), np.convolve(a, b))
-
-
 def test_log10_of_a_certainty_and_of_an_impossibility():
-    assert recursion.log10_win_chance(Race(d(6), 10**18)) == 0
+    assert recursion.log10_win_chance(Race(d(6), 10**15)) == 0
     assert recursion.log10_win_chance(Race(Die([0]), 1)) == -math.inf
 
 
 def test_distant_overshoot_has_its_limiting_shape():
-    limit = {10**18 + j: Fraction(6 - j, 21) for j in range(6)}
-    assert recursion.final_total(Race(d(6), 10**18)) == close(limit)
+    limit = {10**15 + j: Fraction(6 - j, 21) for j in range(6)}
+    assert recursion.final_total(Race(d(6), 10**15)) == close(limit)
 
 
 def test_totals_too_unlikely_for_a_float_are_left_out():

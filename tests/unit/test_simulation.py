@@ -4,11 +4,11 @@ import math
 import re
 import tracemalloc
 
+import numpy as np
 import pytest
 from races import close, enumerate_totals, random_races, win_chances
 
 from dicebook import Die, Race, d, dragon, simulation
-from dicebook._engine import batches
 
 
 def plausible(share, chance, trials):
@@ -16,7 +16,24 @@ def plausible(share, chance, trials):
     return abs(share - chance) <= 5 * math.sqrt(chance * (1 - chance) / trials) + 3 / trials
 
 
-@random_races(60)
+def play_side_by_side(race, games, seed):
+    """Chapter 2's routine, with death as one more face. Return the totals of the games won."""
+    rng, p = np.random.default_rng(seed), {x: (1 - race.death) * p for x, p in race.die.items()}
+    idle, dead = p.pop(0, 0), 10**6
+    chances = [float(chance / (1 - idle)) for chance in (*p.values(), race.death)]
+    totals = np.zeros(games, dtype=int)
+    while (playing := totals < race.target).any():
+        totals[playing] += rng.choice([*p, dead], size=playing.sum(), p=chances)
+    return totals[totals < dead].tolist()
+
+
+@random_races(30, largest=12, farthest=60)
+def test_the_games_are_those_that_the_chapters_routine_plays(race):
+    won = play_side_by_side(race, 500, seed=7)
+    assert simulation.final_total(race, 500, seed=7) == {x: won.count(x) / 500 for x in set(won)}
+
+
+@random_races(30)
 def test_shares_are_within_noise_of_brute_force(race):
     totals, shares = enumerate_totals(race), simulation.final_total(race, 20_000, seed=1)
     assert list(shares) == sorted(shares) and set(shares) <= set(totals)
@@ -73,7 +90,7 @@ def test_no_wins_still_leave_room_for_doubt():
     assert (low, high) == close((0, 1.959964**2 / (1_000 + 1.959964**2)), rel=1e-6)
 
 
-@pytest.mark.parametrize("trials", [1, 20, 999, 10**12])
+@pytest.mark.parametrize("trials", [1, 20, 999, 10**9])
 def test_an_estimate_never_shows_certainty(trials):
     reach = 1.959964**2 / (trials + 1.959964**2)  # Wilson's upper limit for no successes
     for wins, limits in [(0, (0, reach)), (trials, (1 - reach, 1))]:
@@ -84,7 +101,7 @@ def test_an_estimate_never_shows_certainty(trials):
         assert low < high and (low, high) == pytest.approx(limits, abs=reach / 5)
 
 
-@pytest.mark.parametrize("trials", [2, 999, 1_000, 10**12])
+@pytest.mark.parametrize("trials", [2, 999, 1_000, 10**9])
 def test_one_win_or_one_loss_shows_a_standard_error_above_zero(trials):
     for wins in (1, trials - 1):
         assert float(re.search(r"error (\S+),", repr(simulation.Estimate(wins, trials)))[1]) > 0
@@ -100,13 +117,13 @@ def test_memory_does_not_grow_with_trials(function):
         finally:
             tracemalloc.stop()
 
-    assert peak(2_000_000) < 1.2 * peak(100_000) < 5e6
+    assert peak(1_000_000) < 1.2 * peak(100_000) < 5e6
 
 
 def test_only_a_long_run_shows_progress(monkeypatch, capsys):
     quiet = simulation.win_chance(dragon(), 100_000, seed=3)
     assert capsys.readouterr() == ("", "")
-    monkeypatch.setattr(batches, "_LONG_RUN", 1_000_000)
+    monkeypatch.setattr(simulation, "_LONG_RUN", 1_000_000)
     assert simulation.win_chance(dragon(), 100_000, seed=3) == quiet
     shown = "".join(f"\rSimulating: {percent}%" for percent in (0, 32, 65, 98, 100))
     assert capsys.readouterr() == ("", shown + "\n")

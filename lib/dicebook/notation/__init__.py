@@ -7,7 +7,6 @@ refused, with the spellings that say each meaning.
 
 from typing import Any
 
-from .._tables import die_caption
 from ..die import Die
 from ._grammar import Reading
 
@@ -17,8 +16,13 @@ __all__ = ["dice"]
 class _Written(Die):
     """A die that remembers how its text was read."""
 
+    _reading: str
+
+    def _caption(self) -> str:
+        return f"{self._reading} {super()._caption()}."
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(die_caption(self))
+        printer.text(self._caption())
 
 
 def dice(text: str) -> Die:
@@ -49,7 +53,7 @@ def dice(text: str) -> Die:
 
     A ValueError points at a syntax error, offers clear spellings for a form that dice tools
     disagree about, or refuses work that is too large. Text can have 4,000 characters and
-    brackets 100 deep. 1000d6 and 100d20kh10 are well within the limits.
+    100 operations. 1000d6 and 100d20kh10 are well within the limits.
 
     >>> dice("1d6r1")
     Traceback (most recent call last):
@@ -58,6 +62,6 @@ def dice(text: str) -> Die:
          ^
     """
     reading = Reading(text)
-    die = _Written(reading.term.die())
+    die = _Written(reading.term.die)
     vars(die).update(_reading=reading.caption)
     return die

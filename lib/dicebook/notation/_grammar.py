@@ -5,11 +5,13 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
+from .._checks import MAX_OUTCOMES, SMALLER_DICE, cap
 from .._display import brief
-from .._engine.limits import MAX_NESTING, MAX_OUTCOMES, MAX_TEXT
-from ..die import Die
 from ._advice import SAY, Refusal, disputed, refuse_lookalikes, refuse_rules, syntax_error
-from ._terms import Pool, Term, combined, given
+from ._terms import Pool, Term, combined, number
+
+MAX_TEXT = 4000  # characters
+MAX_NESTING = 100  # brackets inside brackets
 
 # Only brackets nest, so a long sum makes a wide tree. A browser has no room for a deep one.
 _GRAMMAR = r"""
@@ -79,12 +81,17 @@ class Reading:
             raise ValueError(f"{size} Gather like dice together: d6+d6+d6 is 3d6.")
         self.text, self.copies, self.twice = text, copies, twice
         self.remarks: list[str] = []
-        self.rolled = 0  # how many dice are written
         try:
             self.plain = self.made_plain()
-            self.term = self.meaning(self.parse())
+            tree = self.parse()
+            # Every group of dice is read, and the whole is sized up, before any is worked out.
+            groups = (part for part in tree.iter_subtrees_topdown() if part.data == "pool")
+            self.pools = {id(group): self.pool(*group.children) for group in groups}
+            self.check_size(tree)
+            self.term = self.meaning(tree)
             # 2 × d6 and a rulebook's 5d4 × 10 multiply, but 6 × 3d6 may repeat the roll.
-            if self.rolled > 1 and (times := re.search(r"×(?! *\d+0(?! *[\ddw]))", self.plain)):
+            several = sum(pool.count for pool in self.pools.values()) > copies
+            if several and (times := re.search(r"×(?! *\d+0(?! *[\ddw]))", self.plain)):
                 raise Refusal(SAY["times"], times.start())
         except Refusal as refusal:
             message, place = refusal.args
@@ -131,13 +138,27 @@ class Reading:
             place = len(self.plain.rstrip()) if at_end else error.pos_in_stream or 0
             raise syntax_error(self.text, self.plain, place) from None
 
+    def check_size(self, tree: Any) -> None:
+        signs = tree.scan_values(lambda token: token and token.type in ("SIGN", "TIMES"))
+        operations, dice, sides = len(list(signs)), 0, 0
+        cap(operations, 100, "The number of operations in dice text", SMALLER_DICE)
+        for pool in self.pools.values():
+            pool.check_size()
+            rolls = (pool.depth + 1) * (2 if self.twice else 1)
+            dice += rolls * pool.count
+            sides += rolls * pool.kept * len(pool.faces)
+        size = operations * max(dice, 10) * sides
+        cap(size, 10**8, "In dice text, the operations × the dice × all their sides", SMALLER_DICE)
+
     def meaning(self, tree: Any) -> Term:
         """Return the term for one rule of the grammar."""
         match tree.data, tree.children:
             case "number", [digits]:
-                term = given(Die([int(digits)]))
-            case "pool", [count, sides, *options]:
-                term = self.pool(int(count or 1), sides, [option.children for option in options])
+                term = number(int(digits))
+            case "pool", _:
+                term = self.pools[id(tree)].term()
+                if self.twice:
+                    term = combined(term, "+", term)
             case "group", [inside]:
                 term = self.meaning(inside)
                 if term.kind != "()":
@@ -145,7 +166,7 @@ class Reading:
             case "signed", [*signs, atom]:
                 term = self.meaning(atom)
                 for _ in range(signs.count("-")):
-                    negative = combined(term, "*", given(Die([-1])))
+                    negative = combined(term, "*", number(-1))
                     term = negative._replace(words=f"minus {term.words}", kind="negative")
             case "sum" | "product", [first, *rest]:
                 term = self.meaning(first)
@@ -154,24 +175,26 @@ class Reading:
         return term
 
     def pair(self, a: Term, token: Any, b: Term) -> Term:
-        sign, place, x, y = token[0].replace("×", "*"), token.start_pos, a.size, b.size
-        if sign == "/" and y.low == y.high == 0:
+        sign, place = token[0].replace("×", "*"), token.start_pos
+        x, y = a.die.outcomes, b.die.outcomes
+        if sign == "/" and y == (0,):
             raise Refusal("Cannot divide by 0.", place)
-        if self.copies > 1 and sign in "*/" and (x.bits or y.bits):
+        if self.copies > 1 and sign in "*/" and (a.rolled or b.rolled):
             raise Refusal(SAY["critical"], place)
-        if token == "/" and "()" not in (a.kind, b.kind) and (y.bits or 0 <= x.high < y.low):
+        if token == "/" and "()" not in (a.kind, b.kind) and (b.rolled or 0 <= x[-1] < y[0]):
             raise Refusal(SAY["slash"], place)
         if sign == "*" and (a.fraction or b.fraction):
             raise Refusal(SAY["rounding"], place)
         term = combined(a, sign, b)
-        return term._replace(fraction=token == "/" and not term.size.bits and x.low % y.low != 0)
+        return term._replace(fraction=token == "/" and not term.rolled and x[0] % y[0] != 0)
 
-    def pool(self, count: int, sides: Any, options: list[Any]) -> Term:
+    def pool(self, count: Any, sides: Any, *written: Any) -> Pool:
+        """Read one group of dice, such as 4d6ro1kh3."""
+        options = [option.children for option in written]
         if sides.isdigit() and not 1 <= int(sides) <= MAX_OUTCOMES:
             raise Refusal(f"A die needs from 1 to {MAX_OUTCOMES:,} sides.", sides.start_pos)
         faces = range(-1, 2) if sides == "f" else range(1, int(sides.replace("%", "100")) + 1)
-        pool = Pool(count * self.copies, faces)
-        self.rolled += count
+        pool = Pool(int(count or 1) * self.copies, faces)
         for token, value in options:
             apply = self.keep if token.type == "KEEP" else self.rule
             apply(pool, token.replace(" ", ""), (value or "").replace(" ", ""), token.start_pos)
@@ -180,15 +203,14 @@ class Reading:
         names = sorted(token.replace(" ", "") for token in keeps)
         if len(keeps) > 1 and names not in (["dh", "dl"], ["d", "dh"]):
             raise Refusal(SAY["chain"], keeps[1].start_pos)
-        term = pool.term()
-        return combined(term, "+", term) if self.twice else term
+        return pool
 
-    def keep(self, pool: Pool, name: str, number: str, place: int) -> None:
+    def keep(self, pool: Pool, name: str, digits: str, place: int) -> None:
         """Keep or drop some of the pool's dice."""
-        n = int(number or 1)
+        n = int(digits or 1)
         if self.copies > 1:
             raise Refusal(SAY["critical"], place)
-        if name == "d" and (not number or (n > 1 and self.plain[place - 1] == " ")):
+        if name == "d" and (not digits or (n > 1 and self.plain[place - 1] == " ")):
             raise Refusal("Write 8d6+d4 to add a die, or 4d6dl1 to drop the lowest.", place)
         verb, dropped = ("keep", pool.kept - n) if name[0] == "k" else ("drop", n)
         if not 0 <= dropped < pool.kept:
@@ -202,8 +224,8 @@ class Reading:
 
     def rule(self, pool: Pool, name: str, test: str, place: int) -> None:
         """Reroll or explode the faces that pass a test, such as <=2, or else the highest face."""
-        number = test.lstrip("<≤=≥>")
-        sign, face = test.removesuffix(number), int(number or pool.faces[-1])
+        digits = test.lstrip("<≤=≥>")
+        sign, face = test.removesuffix(digits), int(digits or pool.faces[-1])
         low = pool.faces[0] if sign.startswith(("<", "≤")) else max(face, pool.faces[0])
         high = pool.faces[-1] if sign.startswith((">", "≥")) else min(face, pool.faces[-1])
         if low > high:

@@ -1,17 +1,13 @@
-"""The parts of a dice expression: what each means, and how large it will be.
-
-Every part knows its range and cost before any die is worked out. So a whole expression can be
-refused at once, and not after its first hundred terms.
-"""
+"""The parts of a dice expression: the die that each means, and the words that say so."""
 
 import math
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .._engine import limits, pools
+from .._checks import SMALLER_DICE, cap, die_size
 from ..die import Die
+from ._keep import keep
 
 _NEGLIGIBLE = 1e-12  # an exploding die is followed until going on has less chance than this
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
@@ -19,34 +15,25 @@ _WORDS = {"+": "plus {}", "-": "minus {}", "*": "times {}", "/": "divided by {} 
 
 
 class Term(NamedTuple):
-    """Part of an expression: a first die, and then what is added to it, taken away, and so on."""
+    """Part of an expression."""
 
     words: str
-    size: limits.Size
-    first: Callable[[], Die]
-    then: tuple[tuple[str, "Term"], ...] = ()
+    die: Die
+    rolled: bool = False  # whether chance plays a part, or it is made of plain numbers
     kind: str = ""  # the last operation, or "()" or "negative"
     fraction: bool = False  # a quotient of plain numbers, such as 3/2, that was rounded
 
-    def die(self) -> Die:
-        die = self.first()
-        for sign, term in self.then:
-            die = _OPERATIONS[sign](die, term.die())
-        return die
 
-
-def given(die: Die) -> Term:
-    """Return the term for a die that is already worked out."""
-    words = str(die.outcomes[0]) if len(die.outcomes) == 1 else "a die"
-    return Term(words, limits.size_of(die.weights), lambda: die)
+def number(value: int) -> Term:
+    return Term(str(value), Die([value]))
 
 
 def combined(a: Term, sign: str, b: Term) -> Term:
     # Words have no precedence, so brackets show what is worked out first.
     sooner = ("*", "/") if sign in "+-" else ("negative",)
     left, right = (f"[{x.words}]" if x.kind in sooner else x.words for x in (a, b))
-    size = limits.paired(a.size, _OPERATIONS[sign], b.size)
-    return Term(f"{left} {_WORDS[sign].format(right)}", size, a.first, (*a.then, (sign, b)), sign)
+    die = _OPERATIONS[sign](a.die, b.die)
+    return Term(f"{left} {_WORDS[sign].format(right)}", die, a.rolled or b.rolled, sign)
 
 
 @dataclass
@@ -71,22 +58,27 @@ class Pool:
         joined = range(min(run.start for run in touching), max(run.stop for run in touching))
         self.runs = sorted([*apart, joined], key=lambda run: run.start)
 
-    def term(self) -> Term:
-        sides, hits = len(self.faces), sum(map(len, self.runs))
-        depth = math.ceil(math.log(_NEGLIGIBLE) / math.log(hits / sides)) if "!" in self.rule else 0
-        rolls = depth + 1  # the most that one die adds up
-        low, high = min(self.faces[0] * rolls, 1), self.faces[-1] * rolls
-        bits = math.log2(sides) * (rolls + (self.rule == "ro"))
-        one = limits.rerolled(low, high, bits, passes=depth * (hits + 1))
-        # A run of equal weights adds only a few terms to the recurrence for a sum.
-        few = 3 + 6 * len(self.runs) * rolls if hits < 2 or rolls == 1 else one.outcomes
-        if self.kept < self.count:
-            size = limits.kept(one, self.count, self.above, self.below)
-        else:
-            size = limits.repeated(one, self.count, terms=min(few, one.outcomes))
-        return Term(self._words(depth), size, lambda: self._die(depth))
+    @property
+    def depth(self) -> int:
+        """How many explosions in a row are followed."""
+        if "!" not in self.rule:
+            return 0
+        again = sum(map(len, self.runs)) / len(self.faces)
+        return math.ceil(math.log(_NEGLIGIBLE) / math.log(again))
 
-    def _die(self, depth: int) -> Die:
+    def check_size(self) -> None:
+        sides, rolls = len(self.faces), self.depth + 1  # one die may be rolled so many times
+        cap(sides * self.depth**2, 10**6, "A die's sides × its explosions²", SMALLER_DICE)
+        die_size(self.kept * (sides * rolls - 1) + 1, int(self.count * rolls * math.log10(sides)))
+        if self.kept < self.count and sides > 1:
+            placed = self.count - max(self.above, self.below)  # those kept, and the nearer end
+            size = self.count * (sides * rolls * placed) ** 2
+            cap(size, 4 * 10**8, "The dice × (their sides × the dice kept)²", SMALLER_DICE)
+
+    def term(self) -> Term:
+        return Term(self._words(), self._die(), rolled=self.count > 0 and len(self.faces) > 1)
+
+    def _die(self) -> Die:
         plain = one = Die(self.faces)
         marked = {face for run in self.runs for face in run}
 
@@ -97,17 +89,17 @@ class Pool:
             one = if_marked(plain)
         elif self.rule == "rr":
             one = plain.given(lambda face: face not in marked)
-        for _ in range(depth):
+        for _ in range(self.depth):
             one = if_marked(Die(marked) + one)
         if self.kept == self.count:
             return self.count @ one
-        return Die(pools.keep(one.weights, self.count, self.above, self.below))
+        return Die(keep(one.weights, self.count, self.above, self.below))
 
-    def _words(self, depth: int) -> str:
+    def _words(self) -> str:
         name = "Fate die" if self.faces[0] < 0 else f"d{len(self.faces)}"
         faces = " or ".join(f"{r[0]} to {r[-1]}" if len(r) > 1 else str(r[0]) for r in self.runs)
         notes = ["showing -1, 0 or 1"] if self.faces[0] < 0 else []
-        if depth:
+        if depth := self.depth:
             notes.append(f"exploding on {faces}, cut off after {depth} explosions in a row")
         elif self.rule:
             notes.append(f"rerolling {faces} {'once' if self.rule == 'ro' else 'every time'}")

@@ -5,14 +5,13 @@ placed, c more of the n show a face of weight w in C(n - j, c) w^c ways. Once th
 placed the rest no longer matter, so keeping 10 of 100 costs little more than rolling 10.
 """
 
+from collections.abc import Mapping
 from math import comb
 
 import numpy as np
 
-from .sums import Weights
 
-
-def keep(weights: Weights, n: int, above: int, below: int) -> Weights:
+def keep(weights: Mapping[int, int], n: int, above: int, below: int) -> dict[int, int]:
     """Roll n dice, drop the ``above`` highest and the ``below`` lowest, and add the rest."""
     if len(weights) == 1:
         return {(n - above - below) * min(weights): 1}
