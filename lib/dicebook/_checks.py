@@ -39,7 +39,7 @@ def digits(number: int) -> int:
 
 def die_size(outcomes: int, length: int) -> None:
     """Refuse a die with too many outcomes, or too many digits in its total weight."""
-    cap(outcomes, MAX_OUTCOMES, "The number of outcomes of a die", SMALLER_DICE)
+    cap(outcomes, MAX_OUTCOMES, "The number of outcomes to work out", SMALLER_DICE)
     cap(length, 10_000, "The number of digits in a die's weights", SMALLER_DICE)
     cap(outcomes * length, 5 * 10**8, "A die's outcomes × the digits in its weights", SMALLER_DICE)
 

@@ -38,9 +38,8 @@ def _times_V(c: Floats, moves: Moves) -> Floats:
     """Return x = V c, by solving x = c + Q x from the last state back to the first."""
     faces = np.array(list(moves.weights), dtype=int)
     chances = np.array([weight / moves.total for weight in moves.weights.values()])
-    x = np.zeros(
-        moves.target + moves.most
-    )  # Q has no column for a total that wins, so x is 0 there
+    # Q has no column for a total that wins, so x is padded with a 0 for each of those.
+    x = np.zeros(moves.target + moves.most)
     for total in reversed(range(moves.target)):
         x[total] = c[total] + (chances * x[total + faces]).sum()
     return x[: moves.target]

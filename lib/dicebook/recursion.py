@@ -87,7 +87,7 @@ def log10_win_chance(race: Race) -> float:
 def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, int]:
     """Return how many win with each overshoot, and the power that gives the size of the crowd.
 
-    That size is ``moves.total ** power`` if the count is exact, and otherwise ``2 ** power``.
+    The crowd that set out is ``moves.total ** power`` if ``exact``, and otherwise ``2 ** power``.
     """
     _check_size(moves, exact)
     # A float needs 53 bits, and each of up to 50 doublings can spoil one more. The rest allow for
@@ -95,18 +95,20 @@ def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, in
     bits = 160 + 5 * moves.total.bit_length() + spare_bits
 
     def race_to(target: int) -> tuple[_Crowd, int]:
-        crowd, power, left = {0: 1}, 0, target
-        if target > 3 * moves.most:
-            # The first half may overshoot by most - 1, and the second must still fit in.
+        if target <= 3 * moves.most:  # too near to be worth halving
+            crowd, power, left = {0: 1}, 0, target
+        else:
+            # The first half may overshoot by the largest face less 1, and the second must still
+            # fit. After both, a fighter has dealt 2 * half, plus two overshoots that add up like
+            # two rolls of a die. From here on, totals are counted from 2 * half.
             half = (target - moves.most + 1) // 2
-            first, power = race_to(half)
-            # The two overshoots add up, like the rolls of two dice.
-            crowd, power, left = twice(first), 2 * power, target - 2 * half
+            overshoots, power = race_to(half)
+            crowd, power, left = twice(overshoots), 2 * power, target - 2 * half
         if exact:  # enlarge the crowd, so that it divides evenly at every move still to come
-            more = -(-left // moves.least)
+            more = math.ceil(left / moves.least)
             scale = moves.total**more
             crowd = {total: count * scale for total, count in crowd.items()}
-        else:  # enlarge it or shrink it, so that its largest count has just so many bits
+        else:  # double it or halve it, until its largest count has just so many bits
             size = max(crowd.values()).bit_length()
             more = bits - size
             crowd = {total: (count << bits) >> size for total, count in crowd.items()}
@@ -125,7 +127,7 @@ def _advance(crowd: _Crowd, target: int, moves: Moves) -> _Crowd:
         if share := here // moves.total:  # so many roll each face of weight 1
             for face, edge in edges:
                 change[total + face] += share * edge
-    winners: _Crowd = {}
+    winners: _Crowd = {}  # carry the running sum on, through the totals that win
     for total, next_change in pairwise(sorted({target, *change})):
         here += change[total]
         if here:
