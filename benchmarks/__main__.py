@@ -47,7 +47,7 @@ class Case:
 
 
 CASES = [
-    Case("exact_dragon", 250, "Dragon, exact, {:,} hit points", "icepool", 50),
+    Case("exact_dragon", 250, "Dragon, exact, {:,} hit points", "icepool", 40),
     Case("exact_dragon", 2_500, "Dragon, exact, {:,} hit points", "icepool", 100),
     Case("final_total", 10_000, "Final total of a d6 past {:,}, exact", "icepool", 200),
     Case("sum_of_d6", 1_000, "{}d6, exact", "sympy", 200),

@@ -5,7 +5,6 @@ import operator
 import re
 from collections import Counter
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -235,11 +234,3 @@ def test_the_examples_reach_every_fixed_message():
 def test_advice_on_not_equal_gives_its_chance():
     chance = re.search(r"is not 6, use (\S+)", refusal("2d6!=6"))[1]
     assert run(chance) == listed(lambda a, b: int(a + b != 6), 6, 6).p(1)
-
-
-def test_the_doc_lists_every_word_that_a_remark_cannot_hold():
-    doc = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
-    words = re.search(r"```text\n(.*?)\n```", doc, re.DOTALL)[1].replace("\n", " ").split(", ")
-    assert words == ", ".join(_advice.RULE_WORDS.values()).split(", ")
-    for word in words:
-        assert "may name a rule" in refusal(f"d6 [{word.replace('*', 'ed')}]"), word

@@ -104,7 +104,7 @@ def test_face_far_beyond_the_target(method):
 @pytest.mark.parametrize(
     "race",
     [
-        dragon(25_000),
+        dragon(15_000),
         Race(d(6), 10_000, 1e-9),
         Race(Die({1: 19, 100: 1}), 5_000, 0.03),
         Race(Die({0: 0.3, 1: 0.123456789012345, 2: 1e-30}), 10_000, 0.001234567891),

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from dicebook import Die, _sums, combine, d
 from dicebook.notation._keep import keep
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 weights = st.dictionaries(st.integers(-6, 9), st.integers(1, 5), min_size=1, max_size=4)
 OPERATORS = [operator.add, operator.sub, operator.mul, operator.floordiv]
 

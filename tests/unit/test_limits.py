@@ -117,7 +117,7 @@ LONG_WEIGHTS = Die({1: 10**1_000, 2: 10**1_000 + 1})
         (lambda: recursion.final_total(Race(d(10_001), 2)), "at most 50,000,"),
         (lambda: recursion.final_total(Race(d(1_000), 700), exact=True), "at most 2,000,000,"),
         (lambda: markov.win_chance(dragon(200_001)), "at most 200,000,"),
-        (lambda: markov.win_chance(Race(d(10_000), 100_001)), "states × the faces"),
+        (lambda: markov.win_chance(Race(d(10_000), 100_001, 0.1)), "states × the faces"),
         (lambda: markov.rolls(dragon(100_001)), "at most 100,000,"),
         (lambda: mixture.win_chance(dragon(10_000, sides=4_000)), "target² × the largest face"),
         (lambda: partitions.final_total(Race(LONG_WEIGHTS, 9)), "digits .* at most 5,000,"),
