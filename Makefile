@@ -4,9 +4,9 @@ PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
 # A worker for each core, as conftest.py arranges. ARGS=-n0 keeps to one process.
-PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=8
+PYTEST := $(BIN)/pytest -n auto
 
-.PHONY: serve book lab quick test lint lint-js key outputs pdf teach bench pins clean
+.PHONY: serve book lab quick test test-all lint lint-js key outputs pdf teach bench pins clean
 
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
@@ -23,10 +23,15 @@ quick: $(READY)
 
 # CHAPTER=04 keeps to that chapter's notebook, settings, claims, exercises, homework and slides.
 STEM = $(basename $(notdir $(firstword $(wildcard chapters/$(CHAPTER)*))))
-ONE_CHAPTER = chapters tests/book tests/teach -k $(or $(STEM),$(error No chapters/$(CHAPTER)*))
+ITS_TESTS = -k $(or $(STEM),$(error No chapters/$(CHAPTER)*))
 
+# All that is quick and needs only Python: the testpaths in pyproject.toml.
 test: $(READY)
-	$(PYTEST) $(if $(CHAPTER),$(ONE_CHAPTER)) $(ARGS)
+	$(PYTEST) $(if $(CHAPTER),chapters tests/book tests/teach tests/extra $(ITS_TESTS)) $(ARGS)
+
+# The rest needs git, Chromium, Firefox, geckodriver and `npm ci`.
+test-all: test
+	$(PYTEST) tests/site $(if $(CHAPTER),$(ITS_TESTS),tests/extra) $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

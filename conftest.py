@@ -6,7 +6,6 @@ This is here, and not in tests/, because pytest does not look there when it is g
 import os
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
 
 import pytest
 
@@ -17,17 +16,11 @@ pytest_plugins = ["follow_contents"]  # in tests/
 LONGEST = [
     "tests/site/test_every_page.py",
     "tests/site/test_pyodide.py",
-    "tests/site/test_lite.py",
-    "tests/site/test_lite_failures.py",
-    "tests/site/test_calculator_answers.py",
+    "tests/extra/test_settings_sweep.py",
+    "tests/site/test_lite",
     "tests/site/test_pdf.py",
-    "tests/book/test_settings.py",
-    "tests/site/",
-    "tests/teach/",
-    "tests/book/",
-    "chapters/",
-    "tests/unit/",
 ]
+MOST_WORKERS = 8
 
 
 def is_worker(config: pytest.Config) -> bool:
@@ -36,26 +29,21 @@ def is_worker(config: pytest.Config) -> bool:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("numprocesses", None):
+        # Hand out whole files, in order: a notebook's cells share a kernel, and tests share pages.
+        config.option.dist, config.option.loadscopereorder = "loadfile", False
         # Every core already has a worker. The workers, and their kernels, inherit these.
         for library in ("OMP", "OPENBLAS", "MKL"):
             os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
 
 @pytest.hookimpl(optionalhook=True, tryfirst=True)
-def pytest_xdist_auto_num_workers(config: pytest.Config) -> int | None:
-    """Start no workers for a single file, or if they would hide what `-s` or `--trace` shows."""
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> int:
+    """One for each core, but none for a single file, or if they would hide `-s` or `--trace`."""
     files = {Path(argument.partition("::")[0]) for argument in config.args}
     single = len(files) == 1 and files.pop().is_file()
-    return 0 if single or config.option.capture == "no" or config.option.trace else None
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_make_scheduler(config: pytest.Config, log: Any) -> Any:
-    """Hand out whole files, in order: a notebook's cells share a kernel, and tests share pages."""
-    from xdist.scheduler import LoadFileScheduling
-
-    config.option.loadscopereorder = False
-    return LoadFileScheduling(config, log)
+    if single or config.option.capture == "no" or config.option.trace:
+        return 0
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:

@@ -35,7 +35,7 @@ class NoSkips:
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="treat a skipped test as a failure")
-    parser.addoption("--figures", metavar="FOLDER", help="keep the figures of tests/book there")
+    parser.addoption("--figures", metavar="FOLDER", help="keep the settings sweep's figures")
 
 
 def pytest_configure(config):
@@ -92,6 +92,19 @@ def site_url(site):
 
     with chromium.serve(site) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def teach(build_once):
+    """The folder of slides and student notebooks that `make teach` writes."""
+    from publishing import contents
+    from publishing.teach import kit
+
+    def build(folder):
+        kit.build(contents.read(), folder / "teach")
+        return folder / "teach"
+
+    return build_once("kit", build)
 
 
 @pytest.fixture(scope="session")

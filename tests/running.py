@@ -25,6 +25,15 @@ def assigned(source):
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
+def declared_ranges(path):
+    """The name, least and most in each `settings.number("HP", HP, 1, 9)` of a chapter."""
+    for cell in cells(path, "parameters"):
+        for line in ast.parse(cell.source).body:
+            match line:
+                case ast.Expr(ast.Call(ast.Attribute(attr="number"), [_, ast.Name(name), *ends])):
+                    yield name, *map(ast.unparse, ends)
+
+
 def changed(source, settings):
     """The settings cell, with the reader's lines after its own values and before its checks."""
     values, checks = re.split(r"\n(?=settings\.|# The rest)", source, maxsplit=1)
@@ -81,3 +90,26 @@ def run_all(path, settings="", *, folder, look=lambda figure: None):
                 source = changed(cell.source, settings) if is_settings else cell.source
                 run.texts[cell.id] = execute(source, run.names)
     return run
+
+
+def stored_texts(path):
+    """The text that is stored under each code cell."""
+    return [
+        "\n".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)
+        for cell in cells(path)
+        if cell.cell_type == "code"
+    ]
+
+
+def times_printed(passage, texts):
+    """How often `passage` stands as whole lines in one of `texts`, however the lines are padded.
+
+    A # in the passage stands for any one number.
+    """
+
+    def unpadded(text):
+        return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+
+    number = r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
+    pattern = number.join(map(re.escape, unpadded(passage).split("#")))
+    return sum(len(re.findall(f"(?m)^{pattern}$", unpadded(text))) for text in texts)

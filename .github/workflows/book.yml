@@ -15,13 +15,14 @@ jobs:
   test:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
+      # This runs the linters, `make test` and `make test-all`, and allows no skip.
       # The runner comes with npm, Firefox, geckodriver and a Chromium that is not a snap.
       - run: .ci/run
       - run: make book pdf

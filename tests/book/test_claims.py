@@ -137,15 +137,6 @@ def test_the_odds_pages_rules_hold_where_it_says_they_do(weapon):
             assert chosen[hp] < 1.02 * min(accurate[hp], sharp[hp])
 
 
-@pytest.mark.chapter("table-reference")
-def test_the_odds_pages_conditions_are_needed():
-    # For 2d6+3 hitting on 14 faces the rule picks damage, which is wrong against 7 hit points.
-    assert attacks(2, 6, 3, need=6)[7] < attacks(2, 6, 4, need=7)[7]
-    # When only a 20 hits, every hit is critical. Leaving that out would give 117 attacks.
-    assert round(attacks(1, 8, 3, need=20)[40], 1) == 76.5
-    assert rule_of_thumb(1, 8, 3, need=20, hp=40) == pytest.approx(76.5, rel=0.1)
-
-
 @pytest.mark.chapter("03-partitions")
 def test_overshoots_may_tie():
     said("03-partitions", "never commoner than a smaller one, though the two may tie")

@@ -42,7 +42,9 @@ def test_the_table_gives_each_weeks_chapters_and_homework():
 
 
 def test_a_week_teaches_its_own_chapters_and_uses_no_later_one():
-    for week, text in re.findall(r"(?ms)^## Week (\d+)\n(.*?)(?=^## )", PLAN):
+    weeks = re.findall(r"(?ms)^## Week (\d+)\n(.*?)(?=^## )", PLAN)
+    assert [int(week) for week, _ in weeks] == list(WEEKS)
+    for week, text in weeks:
         used = {*linked(text), *map(int, re.findall(r"Exercise (\d+)\.", text))}
         assert used >= set(WEEKS[int(week)])
         assert max(map(WEEK_OF.get, used)) == int(week)

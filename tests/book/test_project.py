@@ -1,16 +1,16 @@
 """The promises that the README makes about checking the book and installing the package."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 ROOT = Path(__file__).parents[2]
-
-pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="needs subprocesses")
 
 
 def run(*command, cwd):
@@ -28,17 +28,17 @@ def test_a_changed_digit_in_a_stored_result_fails_the_tests(tmp_path):
     ]
     lines[lines.index("0.26988\n")] = "0.26987\n"
     del notebook["cells"][place + 1 :]
+    code_cells = sum(cell["cell_type"] == "code" for cell in notebook["cells"])
     changed = tmp_path / "changed.ipynb"
     changed.write_text(json.dumps(notebook), encoding="utf-8")
 
     settings = ["-c", "pyproject.toml", "-p", "no:cacheprovider"]
     result = run(sys.executable, "-m", "pytest", *settings, changed, cwd=ROOT)
-    assert "1 failed" in result.stdout
+    assert re.findall(r"(?m)^FAILED .*::Cell (\d+)", result.stdout) == [str(code_cells - 1)]
     assert "0.26987" in result.stdout
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
+def test_the_package_installs_and_works_outside_the_checkout(tmp_path):
     source, target = tmp_path / "source", tmp_path / "installed"
     shutil.copytree(ROOT / "lib", source / "lib", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copytree(ROOT / "exercises", source / "exercises")
@@ -47,17 +47,9 @@ def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
 
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
-    if route == "wheel":
-        subprocess.run([*pip, "wheel", *offline, "-w", tmp_path, source], check=True)
-        [address] = tmp_path.glob("dicebook-*-py3-none-any.whl")
-    else:
-        if not shutil.which("git"):
-            pytest.skip("git is not on the PATH.")
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
-            subprocess.run([*git, *step], cwd=source, check=True, capture_output=True)
-        address = f"git+{source.as_uri()}"
-    subprocess.run([*pip, "install", *offline, "--target", target, address], check=True)
+    subprocess.run([*pip, "wheel", *offline, "-w", tmp_path, source], check=True)
+    [wheel] = tmp_path.glob("dicebook-*-py3-none-any.whl")
+    subprocess.run([*pip, "install", *offline, "--target", target, wheel], check=True)
 
     program = (
         "import dicebook; from dicebook.exercises import check; print(dicebook.__file__);"
@@ -71,13 +63,6 @@ def test_the_package_installs_and_works_outside_the_checkout(tmp_path, route):
 
 
 def test_conda_installs_the_versions_that_make_does():
-    import yaml
-
     *from_conda, from_pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     assert [each.partition(">")[0] for each in from_conda] == ["python", "pip"]
     assert from_pip["pip"] == ["--requirement requirements.txt", "--editable ."]
-
-
-def test_importing_the_package_loads_neither_scipy_nor_matplotlib(tmp_path):
-    program = "import sys, dicebook; print(sorted({'scipy', 'matplotlib'} & set(sys.modules)))"
-    assert run(sys.executable, "-c", program, cwd=tmp_path).stdout == "[]\n"

@@ -21,8 +21,6 @@ DOCSTRINGS = [
     if docstring.examples
 ]
 
-new_interpreter = pytest.mark.skipif(sys.platform == "emscripten", reason="needs subprocesses")
-
 
 def python(*arguments, cwd):
     run = subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True)
@@ -31,8 +29,6 @@ def python(*arguments, cwd):
 
 @pytest.mark.parametrize("docstring", DOCSTRINGS, ids=lambda docstring: docstring.name)
 def test_an_example_needs_no_name_that_it_does_not_import(docstring):
-    if docstring.name.startswith(("dicebook.binomial", "dicebook.fairness")):
-        pytest.importorskip("scipy")
     report = []
     assert not doctest.DocTestRunner(verbose=False).run(docstring, out=report.append).failed, report
 
@@ -44,14 +40,12 @@ def test_the_page_lists_everything_public(name):
         assert set(importlib.import_module(f"dicebook.{name}").__all__) <= set(listed)
 
 
-@new_interpreter
 def test_the_imports_at_the_top_of_the_page(tmp_path):
     [imports] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     program = imports + "print(recursion.win_chance(dragon(hp=1), exact=True))"
     assert python("-c", program, cwd=tmp_path) == "18/19\n"
 
 
-@new_interpreter
 @pytest.mark.parametrize("name", MODULES)
 def test_importing_the_package_is_enough_to_reach_a_module(name, tmp_path):
     program = (
@@ -66,7 +60,6 @@ def test_a_misspelt_module_is_an_attribute_error():
         _ = dicebook.kombat
 
 
-@new_interpreter
 def test_mypy_knows_every_module_and_no_other(tmp_path):
     program = "import dicebook\n" + "".join(f"dicebook.{name}\n" for name in [*MODULES, "kombat"])
     report = python("-m", "mypy", "--strict", "-c", program, cwd=tmp_path)

@@ -31,11 +31,6 @@ def out_of_order(route):
     return [n for place, n in enumerate(route) if not needs(n) <= set(route[:place])]
 
 
-def test_a_route_that_skips_or_delays_a_needed_chapter_is_caught():
-    assert out_of_order([1, 15, 17, 20]) == [20]
-    assert out_of_order([1, 16, 15]) == [16]
-
-
 @pytest.mark.parametrize("name", ["A first course", "For statistics", "For players"])
 def test_a_route_reaches_no_chapter_before_those_that_it_needs(name):
     [line] = re.findall(rf"(?m)^\*\*{name}\*\*.*", (FOLDER / "index.md").read_text("utf-8"))

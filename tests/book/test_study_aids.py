@@ -16,6 +16,12 @@ needs_glossary = pytest.mark.chapter("glossary")
 
 # Bold words that are short and end in no punctuation, and yet define nothing.
 STRESSED = {"Slayer", "Knight", "Fights get longer", "about 800 attacks", "ten thousand rolls"}
+# Terms that the glossary lists under a longer name.
+IN_FULL = {
+    "natural": "natural roll",
+    "Monte Carlo": "Monte Carlo p-value",
+    "axioms": "axioms of probability",
+}
 
 
 def cells(path):
@@ -24,6 +30,10 @@ def cells(path):
 
 def prose(path):
     return "\n\n".join(cell.source for cell in cells(path) if cell.cell_type == "markdown")
+
+
+def singular(term):
+    return term.lower().removesuffix("s")
 
 
 def glossary():
@@ -56,8 +66,9 @@ def test_each_term_that_a_chapter_defines_is_in_the_glossary_with_a_link_to_it(c
     bold = {words for words in re.findall(r"\*\*(.+?)\*\*", text) if len(words.split()) <= 4}
     defined = {words for words in bold - STRESSED if not re.search(r"[.?$]", words)}
     assert defined
-    entries = " ".join(listed).lower()
-    assert [term for term in defined if term.lower().removesuffix("s") not in entries] == []
+    # An entry may join several names.
+    names = {name for entry in listed for name in [entry, *re.split(", | and | or ", entry)]}
+    assert {singular(IN_FULL.get(term, term)) for term in defined} <= set(map(singular, names))
 
 
 @needs_glossary

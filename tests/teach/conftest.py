@@ -1,20 +1,8 @@
 import pytest
 
 from exercises import Homework, Part, Problem
-from publishing import contents
 from publishing.teach import __main__ as command
 from publishing.teach import homework, kit
-
-
-@pytest.fixture(scope="session")
-def teach(build_once):
-    """The folder of slides and student notebooks that `make teach` writes."""
-
-    def build(folder):
-        kit.build(contents.read(), folder / "teach")
-        return folder / "teach"
-
-    return build_once("kit", build)
 
 
 def _crates(rng):

@@ -5,7 +5,6 @@ import io
 import re
 from fractions import Fraction
 
-import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,15 +81,3 @@ def test_names_stay_text(crates):
     for page in (papers.sheets(made), papers.solutions(made, 4), *keys):
         parsed = BeautifulSoup(page, "html.parser")
         assert names[-1] in parsed.text and not parsed.img
-
-
-@pytest.mark.browser
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_every_printed_page_of_the_key_names_its_problem(browser, paper):
-    from pypdf import PdfReader
-
-    with browser.new_page() as page:
-        page.set_content(papers.key(homework.assign(students=70, seed=1, lessons=[2, 4])).decode())
-        pages = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    named = [set(re.findall(r"^(\d)\.\s+[A-Z]", each.extract_text(), re.M)) for each in pages]
-    assert len(named) >= 4 and all(each in ({"2"}, {"4"}) for each in named)

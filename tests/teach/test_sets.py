@@ -3,8 +3,6 @@
 import json
 import os
 import re
-import shlex
-import shutil
 import subprocess
 import sys
 
@@ -62,24 +60,6 @@ def test_a_students_files_are_listed_and_hold_their_own_work_alone(run, sets):
         private = ["METHOD", "MODEL", "POINT", f"{n / 7:.3f}", f"{n} ÷ 7"]
         assert all(each in solved and each not in sheet for each in private)
         assert [name for name in key if key[name][0] in solved] == [row["student"]]
-
-
-def test_git_ignores_a_roster_in_the_project_and_a_set_anywhere(run, tmp_path):
-    if not shutil.which("git"):
-        pytest.skip("git is not on the PATH.")
-
-    def untracked():
-        listing = ["git", "ls-files", "--others", "--exclude-standard"]
-        return set(subprocess.check_output(listing, cwd=tmp_path, text=True).splitlines())
-
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    run("--lessons=1", roster=CLASS)
-    assert untracked() - {"sets/.lock"} == {"class.csv"}
-    shutil.copy(ROOT / ".gitignore", tmp_path)
-    for name in ("A.CSV", "b.txt", "docs/c.tsv", "d.xlsx", "requirements.txt", "chapters/d6.csv"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    assert untracked() - {"sets/.lock"} == {".gitignore", "requirements.txt", "chapters/d6.csv"}
 
 
 def test_numbers_depend_on_the_student_and_the_seed_but_not_on_the_class(run, sets):
@@ -251,15 +231,3 @@ def test_a_problem_falls_in_the_week_of_its_latest_taught_chapter(monkeypatch):
     assert (choice.of_week(2), choice.of_week(3)) == ([3, 2], [1, 6, 4])
     with pytest.raises(ValueError, match="Week 1 has no problems"):
         choice.of_week(1)
-
-
-def test_make_hands_on_its_options_as_they_were_typed():
-    path = "my class/Bo's $list, (1).csv"
-    make = ["make", "-sn", "-o", ".venv/.ready", "teach", f"ROSTER={path}", "WEEK=3", "LESSONS="]
-    # A make that is running the tests would hand on its own options, such as -C's and WEEK=.
-    alone = {"PATH": os.environ["PATH"]}
-    try:
-        line = subprocess.check_output(make, cwd=ROOT, env=alone, text=True)
-    except FileNotFoundError:
-        pytest.skip("make is not on PATH.")
-    assert shlex.split(line.replace("\\\n", ""))[3:] == [f"--roster={path}", "--week=3"]

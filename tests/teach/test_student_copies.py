@@ -4,11 +4,11 @@ import zipfile
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from running import run_all
+from running import execute
 
-from dicebook import sliders
 from publishing import ROOT, answer_key, contents, links
 from publishing.teach import kit
 
@@ -24,20 +24,32 @@ def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
 
 
+def code(cells):
+    return [cell.source for cell in cells if cell.cell_type == "code"]
+
+
+def letters(text):
+    """What is left of a line however Markdown or a highlighter has set it."""
+    return re.sub(r"[\W_]", "", text)
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_copy_runs_from_top_to_bottom_and_answers_nothing(teach, name, monkeypatch):
-    # The chapters' own tests draw every frame of a slider. Here one shows that its code runs.
-    slider = sliders.slider
-
-    def first_frame(draw, values, start=None, **words):
-        return slider(draw, list(values)[:1], **words)
-
-    monkeypatch.setattr(sliders, "slider", first_frame)
-    copy = read(teach / "student" / name)
+def test_a_copy_has_the_code_that_nbval_runs_apart_from_the_solutions(teach, name):
+    chapter, copy = read(ROOT / "chapters" / name), read(teach / "student" / name)
     nbformat.validate(copy)
-    run = run_all(teach / "student" / name, folder=teach / "student")
+    kept = [cell for cell in chapter.cells if cell not in tagged(chapter, "solution")]
+    assert code(copy.cells) == code(kept)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_the_exercises_of_a_copy_run_without_the_solutions_and_answer_nothing(teach, name):
+    copy, names = read(teach / "student" / name), {}
+    start = [cell.source.partition("\n")[0] for cell in copy.cells].index("## Exercises")
+    # No solution was taken from above that heading, so that much runs as it does in the chapter.
+    assert code(copy.cells[:start]) == code(read(ROOT / "chapters" / name).cells[:start])
+    texts = {source: execute(source, names) for source in code(copy.cells[start:])}
     for cell in tagged(copy, "answer"):
-        assert "Not answered yet" in run.texts[cell.id]
+        assert "Not answered yet" in texts[cell.source]
 
 
 def test_a_copy_runs_in_the_kernel_that_it_names(teach, monkeypatch):
@@ -62,6 +74,10 @@ def test_no_solution_is_in_a_copy_or_a_deck(teach, name):
     copy = (teach / "student" / name).read_text(encoding="utf-8")
     deck = (teach / "slides" / name).with_suffix(".html").read_text(encoding="utf-8")
     assert [line for line in telltales if json.dumps(line, ensure_ascii=False)[1:-1] in copy] == []
+    on_slides = letters(BeautifulSoup(deck, "html.parser").text)
+    in_chapter = letters(elsewhere)
+    only_in_solutions = {line for line in map(letters, telltales) if line not in in_chapter}
+    assert [line for line in only_in_solutions if len(line) > 20 and line in on_slides] == []
     # These would also show a solution whose author forgot to tag it.
     for sign in ("<summary>Solution", "Solution to Exercise", ">Right.<"):
         assert sign not in copy
