@@ -9,15 +9,12 @@ from functools import partialmethod
 from itertools import islice
 from typing import Any, NoReturn, TypeVar
 
-import numpy as np
-
 from ._display import brief
 
 Number = int | float | Fraction
 _T = TypeVar("_T")
 
 MAX_OUTCOMES = 1_000_000  # of one die
-MAX_TRIALS = 10**9
 SMALLER_DICE = (
     "Use fewer or smaller dice, or gather like dice into one group. For a large sum, a normal "
     "curve is very close: the means of the dice add, and so do their variances. For anything "
@@ -92,39 +89,10 @@ def between_0_and_1(value: object, name: str) -> float:
     return float(fraction)
 
 
-def alpha(confidence: Number) -> float:
-    between_0_and_1(confidence, "confidence")
-    return float(1 - as_typed(confidence, "confidence"))
-
-
 def choose(options: Mapping[str, _T], choice: str, name: str) -> _T:
     if choice not in list(options):
         raise ValueError(f"{name} must be {' or '.join(map(repr, options))}, not {brief(choice)}")
     return options[choice]
-
-
-def trials(count: int, name: str = "n", least: int = 1) -> int:
-    remedy = ". For so many, use a normal curve with standard error sqrt(p (1 - p) / n)."
-    return whole(count, name, least, MAX_TRIALS, remedy)
-
-
-def _few_enough(intervals: int) -> None:
-    cap(intervals, 200_000, "The number of intervals in one call", "Use several calls.")
-
-
-def hits(k: Any, n: Any) -> tuple[Any, Any]:
-    """Return counts of hits and of trials as arrays of floats, which cannot overflow."""
-    for counts, name, least in [(k, "k", 0), (n, "n", 1)]:
-        _few_enough(len(counts) if isinstance(counts, Sequence) else 0)  # a range may be vast
-        _few_enough(np.size(counts))
-        for count in np.ravel(counts).tolist():
-            trials(count, name, least)
-    k, n = np.broadcast_arrays(np.asarray(k, float), np.asarray(n, float))
-    _few_enough(k.size)
-    if (wrong := k > n).any():
-        seen = f"{k[wrong][0]:.0f} successes in {n[wrong][0]:.0f} trials"
-        raise ValueError(f"k cannot exceed n: {seen} is impossible")
-    return k, n
 
 
 def operand(value: Any) -> int:

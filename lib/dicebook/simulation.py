@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import binomial
-from ._checks import MAX_TRIALS, cap, whole
+from ._checks import cap, whole
 from ._display import plural
 from ._moves import Moves
 from .race import Race
@@ -32,7 +32,7 @@ _LONG_RUN = 300_000_000  # so many rolls take a few seconds, and a longer run sh
 
 def _play(moves: Moves, trials: int, seed: int) -> Iterator[NDArray[Any]]:
     """Yield the final totals of the games that are won, one batch at a time."""
-    trials = whole(trials, "trials", least=1, most=MAX_TRIALS)
+    trials = whole(trials, "trials", least=1, most=binomial.MAX_TRIALS)
     rng = np.random.default_rng(whole(seed, "seed", least=0, most=2**128))
     length, remedy = _typical_length(moves), "Use recursion.win_chance or normal.win_chance."
     cap(length, 100_000, "The number of rolls in a typical simulated race", remedy)

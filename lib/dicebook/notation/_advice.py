@@ -61,7 +61,8 @@ _LOOKALIKES = {
 # What to say about a syntax error. In each pattern, § marks the place.
 _HINTS = {
     r"^[\sL]*§[\sL]*\Z": 'There are no dice here. Write them as in "2d6+3".',
-    r"§(?:dis)?adv|§dis\b": SAY["advantage"],
+    r"§(?:with )?(?:dis)?adv|§dis\b": SAY["advantage"],
+    r"§and\b": "Write + to add two rolls, as in 1d10 fire + 1d4 cold.",
     r"§(?:keep|drop)|- *§[lh]\b|[0-9][kd]§[<>≤≥=]": "Keep and drop take a number of dice. "
     + SAY["keep"],
     r"[0-9%f] *r[or]? *§|! *§[<>≤≥=](?!=? *-?[0-9])": SAY["faces"],
@@ -75,7 +76,8 @@ _HINTS = {
     r"[0-9](?:§[,.']| §)[0-9]{3}(?![0-9])": "Write a number with no separators, as in 1000d6.",
     r"§(?:[,;¼-¾⅐-⅞]|\.[0-9])": "Give one roll at a time, in whole numbers. Half a d6 is d6/2.",
     r"\) *§[dw]|[dw] *§\(": "The number of dice, and of sides, must be a plain number.",
-    r"§[(0-9]": 'Expected + - * or / here. From a stat block\'s "7 (2d6)", give only "2d6".',
+    r"§[(0-9]": "Expected + - * or / here. For 3(1d4+1), write 3d4+3 to roll three times, or "
+    '3*(1d4+1) to multiply. From a stat block\'s "7 (2d6)", give only "2d6".',
     r"§\[[^\[\]]*\]": SAY["not a remark"],
     r"(?:\)|[-+*/] *[0-9]+) *§(?:!|k[hl0-9]|d[hl]|r[or0-9])|L\s*§[dkrw!]": "An option goes "
     "straight after its dice, and a label goes after both, as in 2d20kh [to hit] + 5.",
