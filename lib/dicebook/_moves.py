@@ -20,11 +20,11 @@ Floats = NDArray[np.float64]
 
 
 class Moves:
-    """A move advances by ``face`` with chance ``weights[face] / total``, and otherwise kills.
+    """A move advances by ``face`` with chance ``weights[face] / denominator``, or else kills.
 
     >>> from dicebook import dragon
     >>> moves = Moves(dragon(hp=10, sides=6))
-    >>> moves.weights, moves.total, moves.share
+    >>> moves.weights, moves.denominator, moves.share
     ({2: 1, 3: 1, 4: 1, 5: 1}, 5, Fraction(5, 6))
 
     If the faces have a common factor, they and the target are counted in that ``unit``. A face
@@ -37,16 +37,17 @@ class Moves:
         self.unit = math.gcd(*faces) or 1
         self.target = max(-(-race.target // self.unit), 0)  # divided, and rounded up
 
-        # Of so many equally likely rolls, each face has its weight times ``lives``.
+        # Of so many equally likely rolls, each face has its weight times ``lives``. For the dragon
+        # there are 380, each face has 19, and 361 are moves. Dividing by 19 leaves 1 out of 19.
         rolls = sum(faces.values()) * survival.denominator
         lives = survival.numerator if self.target else 0  # a race already won has no moves
         moving = rolls - faces.get(0, 0) * lives
         self.share = Fraction(moving, rolls)  # the chance that a roll is a move
         common = math.gcd(moving, lives)
-        self.total = moving // common or 1
+        self.denominator = moving // common or 1
         self.weights: dict[int, int] = {}  # in ascending order
         for x, weight in faces.items():
-            if x and lives:
+            if x and lives:  # Against 3 hit points, faces 3 to 19 become one face of weight 17.
                 face = x // self.unit if overshoot or x < race.target else self.target
                 self.weights[face] = self.weights.get(face, 0) + weight * (lives // common)
 
@@ -54,12 +55,12 @@ class Moves:
             self.target = min(self.target, 1)
         self.least, self.most = min(self.weights, default=1), max(self.weights, default=1)
         self.alive = sum(self.weights.values())  # the weight of surviving a move
-        self.death = (self.total - self.alive) / self.total  # the chance of not surviving it
+        self.death = (self.denominator - self.alive) / self.denominator  # its chance of killing
 
     @property
     def foregone(self) -> int | None:
         """The win chance if it is plainly 0 or 1, and otherwise None."""
-        if self.target == 0 or self.alive == self.total:
+        if self.target == 0 or self.alive == self.denominator:
             return 1
         return None if self.alive else 0
 
@@ -70,22 +71,23 @@ class Moves:
 
     @property
     def exact_digits(self) -> int:
-        """The most digits in an exact chance, whose denominator gains a ``total`` at each move."""
-        return math.ceil((self.target // self.least + 1) * math.log10(self.total))
+        """The most digits in an exact chance, whose denominator gains a factor at each move."""
+        return math.ceil((self.target // self.least + 1) * math.log10(self.denominator))
 
     def in_rolls(self, moves: float) -> float:
-        """Turn a mean number of moves into a mean number of rolls."""
+        """Turn a mean number of moves into rolls. Whichever it is, a move takes 1 / share rolls."""
         return moves / float(self.share) if float(self.share) else math.inf
 
     def follow(self, remedy: str, *, deadly: bool = True) -> Iterator[tuple[float, float]]:
         """Yield for moves 1, 2, ... the chances of winning on that move, and of going on after it.
 
-        This is Chapter 5's ``where = where @ Q``. Each row of Q is the one above, shifted along,
-        so the product is a convolution. Unless the race is ``deadly``, death is left out.
+        This is Chapter 5's ``where = where @ Q``, without the loops. Each row of Q is the one
+        above, shifted along, so the product is a convolution. Unless the race is ``deadly``, death
+        is left out.
         """
         cap(self.target, 100_000, "The target of a race that is followed roll by roll", remedy)
         cap(self.target**2 * self.most, 3 * 10**11, "The target² × the largest face", remedy)
-        total = self.total if deadly else self.alive
+        total = self.denominator if deadly else self.alive
         chances = np.array([self.weights.get(face, 0) / total for face in range(self.most + 1)])
         where, left = np.ones(1), self.target  # where[i] is the chance of having left - i to go
         while True:

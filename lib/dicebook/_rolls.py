@@ -58,11 +58,11 @@ class Rolls:
         whole(n, "n", most=10**30)
         last, (moving, rolls) = len(chances) - 1, self._moves.share.as_integer_ratio()
         likeliest = min((n + 1) * moving // rolls, n)
-        reach = 40 * math.isqrt(likeliest) + 240  # any k further off is too unlikely for a float
+        reach = 40 * math.isqrt(likeliest) + 240  # past 40 deviations, a float holds only 0
         if moving == rolls or likeliest - reach > last:
             return flush(float(chances[min(likeliest, last)]))
         # Work outward from the likeliest k by ratios, because factorials would lose digits.
-        odds = min(moving, (rolls - moving) * 10**300) / (rolls - moving)
+        odds = min(moving, (rolls - moving) * 10**300) / (rolls - moving)  # capped to fit a float
         up = np.arange(likeliest, min(likeliest + reach, n), dtype=float)
         down = np.arange(likeliest, max(likeliest - reach, 0), -1, dtype=float)
         above = ((float(n) - up) / (up + 1) * odds).cumprod()

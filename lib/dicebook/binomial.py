@@ -34,14 +34,14 @@ MAX_INTERVALS = 50_000  # in one call
 
 
 def _at_least(k: float, n: float, p: float) -> float:
-    """P(X >= k), in its beta form: the chance that the kth smallest of n numbers is below p."""
+    """P(X >= k), in its beta form: the chance that the kth smallest of n spins is below p."""
     from scipy.special import betainc  # the area to the left of p under a beta curve
 
     return float(betainc(k, n - k + 1, p)) if 0 < k <= n else float(k <= 0)
 
 
 def _at_most(k: float, n: float, p: float) -> float:
-    """P(X <= k): the chance that the next number in the sorted list is above p."""
+    """P(X <= k): the chance that the (k + 1)th smallest of n spins is above p."""
     from scipy.special import betaincc  # the area to the right
 
     return float(betaincc(k + 1, n - k, p)) if 0 <= k < n else float(k >= n)
@@ -56,8 +56,9 @@ def p_value(
 ) -> float:
     """Return the exact p-value of k hits in n, if the chance of a hit is supposed to be ``null``.
 
-    It is twice the smaller tail. If you said before looking that the chance could only be
-    "greater" than the null, or only "less", give that as the ``alternative`` for the one tail.
+    It is twice the smaller tail, or 1 if that is more than 1. If you said before looking that the
+    chance could only be "greater" than the null, or only "less", give that as the ``alternative``
+    for the one tail.
 
     >>> from dicebook import binomial
     >>> round(binomial.p_value(1, 8), 4), round(binomial.p_value(1, 8, alternative="less"), 4)
@@ -71,7 +72,10 @@ def p_value(
 
 
 def _clopper_pearson(k: _Array, n: _Array, alpha: float) -> tuple[_Array, _Array]:
-    """SciPy's ``beta.ppf`` should give these too, but is far out for 1,000 hits in a billion."""
+    """Solve the two tail equations for p.
+
+    SciPy's ``beta.ppf`` should give the same limits, but is far out for 1,000 hits in a billion.
+    """
     from scipy.optimize import brentq
 
     def limits(k: float, n: float) -> tuple[float, float]:
@@ -126,7 +130,7 @@ def interval(
 
 def _first(test: Callable[[int], bool], n: int) -> int:
     """Return the first k from 0 to n to pass a test that every larger k passes, or else n + 1."""
-    return bisect_left(range(n + 1), True, key=test)
+    return bisect_left(range(n + 1), True, key=test)  # by halving, since False is less than True
 
 
 def _band(n: int, null: float, alpha: float) -> tuple[int, int]:

@@ -11,6 +11,7 @@ The chapter stores Q and inverts a matrix, which takes target³ steps. This modu
   solved one at a time, from the last state back to the first, and that gives x = V c.
 - Rolls of 0, the chain's loops, are left out. The other rolls are called *moves*, and a length is
   found in moves and then turned into rolls. So a die that nearly always shows 0 takes no longer.
+  Below, Q, b and V are for moves: this V is the chapter's times the chance that a roll is a move.
 """
 
 from typing import Literal
@@ -37,7 +38,7 @@ _MEAN_BY_HAND = (
 def _times_V(c: Floats, moves: Moves) -> Floats:
     """Return x = V c, by solving x = c + Q x from the last state back to the first."""
     faces = np.array(list(moves.weights), dtype=int)
-    chances = np.array([weight / moves.total for weight in moves.weights.values()])
+    chances = np.array([weight / moves.denominator for weight in moves.weights.values()])
     # Q has no column for a total that wins, so x is padded with a 0 for each of those.
     x = np.zeros(moves.target + moves.most)
     for total in reversed(range(moves.target)):
@@ -50,7 +51,7 @@ def _win_chances(moves: Moves) -> Floats:
     b, enough = np.zeros(moves.target), 0
     for needed in range(moves.most, 0, -1):
         enough += moves.weights.get(needed, 0)  # the weight of the faces that deal at least this
-        b[moves.target - needed] = enough / moves.total
+        b[moves.target - needed] = enough / moves.denominator
     return _times_V(b, moves)
 
 
@@ -88,8 +89,8 @@ def expected_rolls(race: Race, *, given: _Ending = None) -> float:
         return moves.in_rolls(float(_times_V(W, moves)[0] / W[0]))
     length = _times_V(np.ones(moves.target), moves)
     if given == "death":
-        # The same formula, with 1 - W for W. By the chapter's check, 1 - W is the length times the
-        # risk of each roll. The risk cancels, so no digits are lost when death is rare.
+        # The same formula, with 1 - W for W. From every state, 1 - W is the length times the risk
+        # of each roll (Exercise 5.7). The risk cancels, so no digits are lost when death is rare.
         return moves.in_rolls(float(_times_V(length, moves)[0] / length[0]))
     return moves.in_rolls(float(length[0]))
 

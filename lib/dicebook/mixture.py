@@ -31,7 +31,8 @@ def win_chance(race: Race, *, tolerance: float = 1e-12) -> float:
     moves = Moves(race)  # the race without its rolls of 0
     if moves.foregone is not None:
         return float(moves.foregone)
-    hazard = -log(moves.alive, moves.total)  # exp(-hazard n) is (1 - death)^n, even for tiny death
+    # exp(-hazard n) is (1 - death)^n, even if death is tiny.
+    hazard = -log(moves.alive, moves.denominator)
     sums = moves.follow("Use recursion.win_chance or normal.win_chance.", deadly=False)
     enough = total = estimate = 0.0
     for n, (just_reached, short) in enumerate(sums, start=1):

@@ -33,12 +33,12 @@ def final_total(race: Race) -> dict[int, Fraction]:
     if moves.target == 0:
         return {0: Fraction(1)}
     _check_size(moves)
-    one = moves.total ** (moves.target // moves.least + 1)  # a denominator for every chance
+    one = moves.denominator ** (moves.target // moves.least + 1)  # a denominator for every chance
     u = _landings(moves, one)
     ends: Counter[int] = Counter()
     for face, weight in moves.weights.items():
         for total in range(max(moves.target - face, 0), moves.target):
-            ends[total + face] += u[total] * weight // moves.total
+            ends[total + face] += u[total] * weight // moves.denominator
     return {moves.unit * total: fraction(ends[total], one) for total in sorted(ends) if ends[total]}
 
 
@@ -56,7 +56,7 @@ def _landings(moves: Moves, one: int) -> list[int]:
             if total + face >= moves.target:
                 break
             n, k = parts + 1, repeats + 1 if place == largest else 1
-            longer = chance * n * weight // (k * moves.total)
+            longer = chance * n * weight // (k * moves.denominator)
             partitions.append((total + face, n, place, k, longer))
     return u
 

@@ -87,12 +87,13 @@ def log10_win_chance(race: Race) -> float:
 def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, int]:
     """Return how many win with each overshoot, and the power that gives the size of the crowd.
 
-    The crowd that set out is ``moves.total ** power`` if ``exact``, and otherwise ``2 ** power``.
+    The crowd that set out is ``moves.denominator ** power`` if ``exact``, or else ``2 ** power``.
+    The overshoots are the true ones only if ``moves`` was asked to keep them.
     """
     _check_size(moves, exact)
-    # A float needs 53 bits, and each of up to 50 doublings can spoil one more. The rest allow for
-    # a lopsided die, on which a few rolls can make a tiny part of the crowd the part that matters.
-    bits = 160 + 5 * moves.total.bit_length() + spare_bits
+    # A float needs 53 bits, and each of up to 50 doublings can spoil one more. The rest is a
+    # margin for a lopsided die, on which a tiny part of the crowd may become the part that matters.
+    bits = 160 + 5 * moves.denominator.bit_length() + spare_bits
 
     def race_to(target: int) -> tuple[_Crowd, int]:
         if target <= 3 * moves.most:  # too near to be worth halving
@@ -105,14 +106,14 @@ def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, in
             overshoots, power = race_to(half)
             crowd, power, left = twice(overshoots), 2 * power, target - 2 * half
         if exact:  # enlarge the crowd, so that it divides evenly at every move still to come
-            more = math.ceil(left / moves.least)
-            scale = moves.total**more
+            extra_power = math.ceil(left / moves.least)
+            scale = moves.denominator**extra_power
             crowd = {total: count * scale for total, count in crowd.items()}
         else:  # double it or halve it, until its largest count has just so many bits
             size = max(crowd.values()).bit_length()
-            more = bits - size
+            extra_power = bits - size
             crowd = {total: (count << bits) >> size for total, count in crowd.items()}
-        return _advance(crowd, left, moves), power + more
+        return _advance(crowd, left, moves), power + extra_power
 
     return race_to(moves.target)
 
@@ -120,17 +121,19 @@ def _winners(moves: Moves, exact: bool, spare_bits: int = 0) -> tuple[_Crowd, in
 def _advance(crowd: _Crowd, target: int, moves: Moves) -> _Crowd:
     """Let everyone short of the target roll until they reach it or die. Count them by overshoot."""
     change = defaultdict(int, difference(crowd))  # how many more stand on a total than on the last
-    edges = difference(moves.weights).items()  # for the dragon, +1 at face 2 and -1 at face 20
+    edges = difference(moves.weights).items()  # for a big dragon, +1 at face 2 and -1 at 20
     here = 0
     for total in range(target):
         here += change.pop(total, 0)
-        if share := here // moves.total:  # so many roll each face of weight 1
+        # So many roll each face of weight 1. The weights fall short of the denominator, and the
+        # rest die. If the answer is to be a float, // may round down, by too little to matter.
+        if share := here // moves.denominator:
             for face, edge in edges:
                 change[total + face] += share * edge
     winners: _Crowd = {}  # carry the running sum on, through the totals that win
     for total, next_change in pairwise(sorted({target, *change})):
         here += change[total]
-        if here:
+        if here:  # and the count stays the same until the next change
             winners.update(dict.fromkeys(range(total - target, next_change - target), here))
     return winners
 
@@ -138,7 +141,7 @@ def _advance(crowd: _Crowd, target: int, moves: Moves) -> _Crowd:
 def _chance(count: int, power: int, moves: Moves, exact: bool) -> float | Fraction:
     """Divide a count by the size of the crowd."""
     if exact:
-        return over_power(count, moves.total, power)
+        return over_power(count, moves.denominator, power)
     too_small = power - count.bit_length() > 1100  # and 2^power may be too long to write down
     return 0.0 if too_small else flush(count / (1 << power))
 
@@ -146,7 +149,7 @@ def _chance(count: int, power: int, moves: Moves, exact: bool) -> float | Fracti
 def _check_size(moves: Moves, exact: bool) -> None:
     remedy = "Use markov.win_chance, normal.win_chance or the simulation module."
     cap(min(moves.most, moves.target), 1000, "The smaller of the target and largest face", remedy)
-    length = digits(moves.total)
+    length = digits(moves.denominator)
     cap(length, 1000, "The number of digits in the chances of one roll", remedy)
     cap(length * moves.endings, 50_000, "The final totals × the digits in a roll's chances", remedy)
     if exact:

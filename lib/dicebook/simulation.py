@@ -41,7 +41,7 @@ def _play(moves: Moves, trials: int, seed: int) -> Iterator[NDArray[Any]]:
     dead = moves.target + moves.most  # death is a face that ends the game beyond any real total
     small = np.min_scalar_type(moves.target + dead)  # short integers are quicker to work on
     faces = np.array([*moves.weights, dead], dtype=small)
-    roll = _roller(faces, [*moves.weights.values(), moves.total - moves.alive], rng)
+    roll = _roller(faces, [*moves.weights.values(), moves.denominator - moves.alive], rng)
     for games in _batches(trials, show_progress=length * trials > _LONG_RUN):
         totals, ended = np.zeros(games, dtype=small), []
         while len(totals):
@@ -77,8 +77,8 @@ def _typical_length(moves: Moves) -> int:
     """Return about how many moves it takes to reach the target or to die, whichever is sooner."""
     damage = sum(min(face, moves.target) * weight for face, weight in moves.weights.items())
     to_win = moves.target * moves.alive // damage + 1 if damage else 1
-    deadly = moves.total - moves.alive
-    return min(to_win, moves.total // deadly) if deadly else to_win
+    deadly = moves.denominator - moves.alive
+    return min(to_win, moves.denominator // deadly) if deadly else to_win
 
 
 def _batches(trials: int, show_progress: bool) -> Iterator[int]:

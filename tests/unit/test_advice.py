@@ -192,7 +192,12 @@ EXAMPLES = {
     "1,000d6": {"1000d6": 3_500},
     **dict.fromkeys(["d6, d8", "1.5*d6"], {"d6/2": Die([0, 1, 1, 2, 2, 3])}),
     "d(6)": {},
-    "9 (2d8)": {"2d6": TWO_D6},
+    "9 (2d8)": {
+        "3d4+3": listed(lambda *rolls: sum(roll + 1 for roll in rolls), 4, 4, 4),
+        "3*(1d4+1)": listed(lambda roll: 3 * (roll + 1), 4),
+        "2d6": TWO_D6,
+    },
+    "d8 and d6": {"1d10 fire + 1d4 cold": listed(operator.add, 10, 4)},
     "2d6 [+3]": {"1d8 + 1d6 [fire]": listed(operator.add, 8, 6)},
     "3d": {"3d6": THREE_D6},
     **dict.fromkeys(
@@ -213,7 +218,7 @@ def test_each_example_in_a_message_means_what_it_says(text):
     rest = re.sub(QUOTED, "", refusal(text))
     for form, expected in EXAMPLES[text].items():
         rest, found = re.subn(rf'(?<=[ "]){re.escape(form)}(?=[ ",.])', "", rest)
-        die = run(form) if form.endswith(")") else dice(form)
+        die = run(form) if re.search(r"[a-z]\(", form) else dice(form)
         expected = expected() if callable(expected) else expected
         assert found, form
         if isinstance(expected, Counter):

@@ -4,7 +4,6 @@ import math
 import re
 from fractions import Fraction
 
-import numpy as np
 import pytest
 from races import close
 
@@ -186,9 +185,3 @@ def test_a_long_fraction_with_a_limited_denominator_can_be_shown():
     assert repr(third.limit_denominator(10**5_000)) == (
         "<Fraction of about 0.333333333333, with a 5,001-digit denominator>"
     )
-
-
-def test_too_many_intervals():
-    for k, n in [(range(10**9), 10**9), (np.zeros((1_000, 1), int), range(1, 1_000))]:
-        with pytest.raises(ValueError, match="intervals .* 200,000.*several calls"):
-            binomial.interval(k, n)

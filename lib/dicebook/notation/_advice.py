@@ -76,8 +76,8 @@ _HINTS = {
     r"[0-9](?:§[,.']| §)[0-9]{3}(?![0-9])": "Write a number with no separators, as in 1000d6.",
     r"§(?:[,;¼-¾⅐-⅞]|\.[0-9])": "Give one roll at a time, in whole numbers. Half a d6 is d6/2.",
     r"\) *§[dw]|[dw] *§\(": "The number of dice, and of sides, must be a plain number.",
-    r"§[(0-9]": "Expected + - * or / here. For 3(1d4+1), write 3d4+3 to roll three times, or "
-    '3*(1d4+1) to multiply. From a stat block\'s "7 (2d6)", give only "2d6".',
+    r"§[(0-9]": "Expected + - * or / here. Write 3d4+3 to add three separate rolls, or "
+    '3*(1d4+1) to triple one. From a stat block\'s "7 (2d6)", give only "2d6".',
     r"§\[[^\[\]]*\]": SAY["not a remark"],
     r"(?:\)|[-+*/] *[0-9]+) *§(?:!|k[hl0-9]|d[hl]|r[or0-9])|L\s*§[dkrw!]": "An option goes "
     "straight after its dice, and a label goes after both, as in 2d20kh [to hit] + 5.",
