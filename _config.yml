@@ -14,7 +14,7 @@ parse:
 
 html:
   home_page_in_navbar: false
-  favicon: publishing/static/die.svg
+  favicon: publishing/site/static/die.svg
   extra_footer: >-
     <p>Text and figures: <a href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</a>.
     Code: MIT.</p>
@@ -26,19 +26,20 @@ repository:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   local_extensions:
-    publishing.site: .
-    publishing.answer_boxes: .
+    publishing.site.pages: .
+    publishing.site.cross_references: .
+    publishing.site.run_links: .
+    publishing.site.downloads: .
+    publishing.site.mathjax: .
+    publishing.answers.answer_boxes: .
     publishing.calculators: .
-    publishing.running: .
     publishing.search: .
-    publishing.section_links: .
-    publishing.dropped: .
-    publishing.mathjax: .
+    publishing.lite: .
   recursive_update: true
   config:
     language: en
-    templates_path: [publishing/templates]
-    html_static_path: [publishing/static]
+    templates_path: [publishing/site/templates, publishing/search/templates]
+    html_static_path: [publishing/site/static]
     html_css_files: [site.css, text.css, dragon.css, [print.css, { media: print }]]
     html_js_files:
       - [site.js, { defer: defer }]

@@ -7,7 +7,7 @@ export default [
       ".venv/",
       "_build/",
       // Untyped scripts, which tsconfig.json leaves out too.
-      "publishing/static/{dragon,site}.js",
+      "publishing/site/static/{dragon,site}.js",
       "publishing/teach/templates/slides.js",
       "tests/site/pytest_in_pyodide.mjs",
     ],
@@ -15,6 +15,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["publishing/**"], languageOptions: { globals: globals.browser } },
-  { files: ["publishing/static/answers/**"], languageOptions: { sourceType: "script" } },
+  { files: ["publishing/answers/static/**"], languageOptions: { sourceType: "script" } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -7,7 +7,8 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from publishing import book, chromium
+from publishing import chromium
+from publishing.site.build import build
 
 RUNS = 5
 FIGHT = {"bonus": "7", "damage": "1d8+4", "foe-ac": "16", "foe-hp": "52"}
@@ -54,7 +55,7 @@ def main() -> None:
     executable = chromium.find() or sys.exit(chromium.MISSING)
     with (
         tempfile.TemporaryDirectory() as scratch,
-        chromium.serve(book.build(Path(scratch))) as url,
+        chromium.serve(build(Path(scratch))) as url,
         chromium.launch(executable) as browser,
     ):
         page, address = browser.new_page(), f"{url}chapters/calculators.html"

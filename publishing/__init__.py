@@ -1,4 +1,8 @@
-"""What turns the chapters into a website, a PDF and a teaching kit."""
+"""What is made from the chapters. Each product has a folder.
+
+site/ makes the web pages, to which answers/, calculators/, search/ and lite/ each add a part.
+pdf/ prints them, and teach/ makes the teaching kit. The modules here are for several of these.
+"""
 
 from pathlib import Path
 

@@ -7,7 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from publishing import contents
-from publishing.blank import has_tag
+from publishing.reader_copies import has_tag
 
 
 def refresh(path: Path) -> None:

@@ -14,7 +14,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from publishing import contents
 from publishing.search import passages
-from publishing.search.bundle import bundle
+from publishing.site import copy_static
 
 # Sphinx copies these even with its search off, or an earlier build has left them.
 UNUSED = [
@@ -28,10 +28,7 @@ UNUSED = [
 def replace_sphinx_search(app: Sphinx) -> None:
     if isinstance(app.builder, StandaloneHTMLBuilder):
         app.builder.search = False
-        static = Path(app.outdir, "_static")
-        static.mkdir(parents=True, exist_ok=True)
-        for name in ("page.js", "landing.js"):
-            (static / f"search-{name}").write_text(bundle(name), encoding="utf-8")
+        copy_static(app, Path(__file__).parent)
 
 
 def add_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -43,10 +40,7 @@ def choose_scripts(
 ) -> None:
     scripts = context["script_files"]
     scripts[:] = [script for script in scripts if script.filename not in UNUSED]
-    if page == "search":
-        app.add_js_file("search-page.js", loading_method="defer")
-    else:
-        app.add_js_file("search-landing.js", loading_method="defer")
+    app.add_js_file("search/page.js" if page == "search" else "search/landing.js", type="module")
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
@@ -61,15 +55,14 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
         sections = passages.collect(soup.select("article")[0])
         path.write_bytes(soup.encode())
         index.append({"address": quote(name.as_posix()), "sections": list(map(asdict, sections))})
-    # A page opened from a folder may load a script, but may not fetch JSON.
     data = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
-    Path(app.outdir, "search-index.js").write_text(f"window.bookPages = {data};", encoding="utf-8")
+    Path(app.outdir, "search-index.json").write_text(data, encoding="utf-8")
     for unused in UNUSED:
         Path(app.outdir, unused).unlink(missing_ok=True)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_css_file("search.css", priority=800)
+    app.add_css_file("search/style.css", priority=800)
     app.connect("builder-inited", replace_sphinx_search)
     app.connect("html-collect-pages", add_page)
     app.connect("html-page-context", choose_scripts)

@@ -15,8 +15,8 @@ from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from publishing.blank import has_tag
 from publishing.links import relink
+from publishing.reader_copies import has_tag
 from publishing.teach import TEMPLATES
 from publishing.teach.cells import sections, title
 

@@ -9,15 +9,15 @@ import nbformat
 from nbconvert.preprocessors import TagRemovePreprocessor
 from nbformat import NotebookNode
 
-from publishing import copies, links, lite
-from publishing.blank import has_tag
+from publishing import links, reader_copies, wheels
 from publishing.contents import Contents
+from publishing.reader_copies import has_tag
 from publishing.teach import write_page
 
 
 def student_copy(chapter: Path, contents: Contents) -> NotebookNode:
     """Return the chapter without its solutions, and with a place to answer each exercise."""
-    notebook = copies.notebook(chapter, contents)
+    notebook = reader_copies.notebook(chapter, contents)
     TagRemovePreprocessor(remove_cell_tags={"solution"}).preprocess(notebook, {})
     # Editors keep outputs in other metadata, such as the state of widgets.
     for key in notebook.metadata.keys() - {"kernelspec", "language_info"}:
@@ -39,7 +39,7 @@ def student_copy(chapter: Path, contents: Contents) -> NotebookNode:
 def write(notebooks: Mapping[str, NotebookNode], contents: Contents, folder: Path) -> None:
     """Write the copies, with the data and the package that they need, as a folder and a zip."""
     # Markdown pages stay behind: they need Sphinx to make sense, and one is the teacher's guide.
-    copies.copy_data(contents, folder)
+    reader_copies.copy_data(contents, folder)
 
     def place(file: str) -> str | None:
         is_there = file.removesuffix(".ipynb") in notebooks or (folder / file).exists()
@@ -49,5 +49,5 @@ def write(notebooks: Mapping[str, NotebookNode], contents: Contents, folder: Pat
         notebook = nbformat.from_dict(copy)
         links.edit_markdown(notebook, lambda text: links.relink(text, place))
         nbformat.write(notebook, folder / f"{name}.ipynb")
-    write_page(folder / "README.md", wheel=lite.pack_dicebook(folder).name)
+    write_page(folder / "README.md", wheel=wheels.pack_dicebook(folder).name)
     shutil.make_archive(str(folder), "zip", folder.parent, folder.name)

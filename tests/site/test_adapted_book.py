@@ -110,9 +110,9 @@ def book(tmp_path_factory):
     """The copy's folder, after `make key teach book`."""
     folder = tmp_path_factory.mktemp("adapted")
     write_book(folder)
-    python(folder, "-m", "publishing.answer_key")
+    python(folder, "-m", "publishing.answers.answer_key")
     python(folder, "-m", "publishing.teach", "--students=2")
-    python(folder, "-m", "publishing.book")
+    python(folder, "-m", "publishing.site.build")
     return folder
 
 

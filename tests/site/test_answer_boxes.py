@@ -8,7 +8,8 @@ import pytest
 from calculations import calculations
 
 from dicebook.exercises import Verdict, check
-from publishing import ROOT, answer_boxes, answer_key, contents
+from publishing import ROOT, contents
+from publishing.answers import answer_boxes, answer_key
 
 pytestmark = pytest.mark.browser
 
@@ -43,7 +44,7 @@ def reply_to(browser):
     with browser.new_page() as page:
         page.add_script_tag(content=answer_boxes.book_script())
         for script in ("grammar.js", "text.js", "reply.js"):
-            page.add_script_tag(path=ROOT / "publishing/static/answers" / script)
+            page.add_script_tag(path=ROOT / "publishing/answers/static" / script)
         program = """(json) => {
             const [key, rows] = JSON.parse(json);
             return JSON.stringify(rows.map(([n, text]) => answerReply.toText(text, key[n])));

@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from publishing import ROOT, contents, links, one_page
+from publishing import ROOT, contents, links
+from publishing.pdf import one_page
 
 NAMES = ["table-reference", "published-figures", "package-reference", "teaching-guide"]
 each_appendix = pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from worked_chapter import CHAPTER, read, worked
 
 from publishing import ROOT
-from publishing.blank import unanswered
+from publishing.reader_copies import unanswered
 
 
 def test_a_worked_chapter_comes_back_as_it_was_written(capsys):

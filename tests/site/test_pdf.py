@@ -7,7 +7,8 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from publishing import ROOT, contents, pdf
+from publishing import ROOT, contents
+from publishing.pdf import printing
 
 pytestmark = pytest.mark.browser
 
@@ -73,13 +74,13 @@ def fullness(sheet):
 
 @pytest.fixture(scope="module")
 def page(browser, site):
-    with pdf.lay_out(browser, site) as page:
+    with printing.lay_out(browser, site) as page:
         yield page
 
 
 @pytest.fixture(scope="module")
 def book(page):
-    return PdfReader(BytesIO(pdf.print_book(page)))
+    return PdfReader(BytesIO(printing.print_book(page)))
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +150,7 @@ def test_a_chapter_that_just_overflows_a_page_strands_no_lines(browser, ending):
         page.set_content(f"<!DOCTYPE html><style>{PLAIN_PAPER}</style>{chapters}")
         page.locator(".filler").evaluate_all(FILL)
         untouched = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
-        sheets = PdfReader(BytesIO(pdf.print_book(page))).pages
+        sheets = PdfReader(BytesIO(printing.print_book(page))).pages
     assert min(map(fullness, untouched)) < SPARSE
     assert len(sheets) == len(untouched)  # or the contents would be wrong
     assert min(map(fullness, sheets)) > SPARSE

@@ -16,7 +16,8 @@ from pathlib import Path
 import local_pyodide
 import pytest
 
-from publishing import ROOT, lite
+from publishing import ROOT
+from publishing.wheels import pack_dicebook, pack_installed
 
 UNIT = "tests/unit"
 # Each module that cannot be imported there, and the library that it imports at its top.
@@ -41,8 +42,8 @@ def wheels(node_modules, tmp_path_factory):
         lock, libraries | {n: version(n) for n in TEST_TOOLS}
     ).values():
         shutil.copy(wheel, folder)
-    lite.pack_dicebook(folder)
-    lite.pack_installed("lark", folder)
+    pack_dicebook(folder)
+    pack_installed("lark", folder)
     return folder
 
 

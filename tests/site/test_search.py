@@ -140,16 +140,15 @@ def test_typing_changes_the_results_and_the_address(visit):
     page.wait_for_url("**/search.html?q=d20%2B1")
 
 
-def test_search_works_from_a_folder(browser, site):
-    with browser.new_context() as context:
-        page = context.new_page()
+def test_opened_from_a_file_the_page_says_that_it_needs_a_server(browser, site):
+    with browser.new_page() as page:
         page.goto(f"{(site / 'search.html').as_uri()}?q=dragon")
-        expect(follow(page).locator("mark").first).to_be_in_viewport()
+        expect(page.get_by_role("status")).to_contain_text("from a web server")
 
 
-@pytest.mark.parametrize("answer", [{"status": 404}, {"body": "window.bookPages = [{"}])
+@pytest.mark.parametrize("answer", [{"status": 404}, {"body": "[{"}])
 def test_the_page_says_so_if_the_index_does_not_load(open_page, answer):
     with open_page("search.html?q=dice") as page:
-        page.route("**/search-index.js", lambda route: route.fulfill(**answer))
+        page.route("**/search-index.json", lambda route: route.fulfill(**answer))
         page.reload()
         expect(page.get_by_role("status")).to_contain_text("could not be loaded")

@@ -20,8 +20,7 @@ def texts(html):
 
 @pytest.fixture(scope="module")
 def index(site):
-    script = (site / "search-index.js").read_text(encoding="utf-8")
-    return json.loads(script.partition("=")[2].removesuffix(";"))
+    return json.loads((site / "search-index.json").read_bytes())
 
 
 @pytest.mark.parametrize(

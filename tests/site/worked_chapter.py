@@ -4,7 +4,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from publishing import ROOT
-from publishing.blank import has_tag
+from publishing.reader_copies import has_tag
 
 CHAPTER = "chapters/04-recursion.ipynb"
 

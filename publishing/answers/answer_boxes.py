@@ -1,7 +1,7 @@
 """The forms that let a reader of the website check an answer, with no kernel.
 
 Each `check("4.1", ...)` cell becomes a form that carries its own part of the package's key.
-The scripts in static/answers/ do the comparing, and keep the reader's work in the browser.
+The scripts in static/ do the comparing, and keep the reader's work in the browser.
 """
 
 import json
@@ -9,12 +9,15 @@ import re
 from html import escape
 from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 import exercises
 from dicebook._answer_grammar import WORDS
-from publishing import answer_key, contents
+from publishing import contents
+from publishing.answers import answer_key
+from publishing.site import copy_static, is_notebook
 
 # In the order that they load. They are not modules, which a page opened from a file cannot load.
 SCRIPTS = ["book.js", "grammar.js", "text.js", "reply.js", "store.js", "boxes.js", "progress.js"]
@@ -57,6 +60,19 @@ def only_imports_check(cell: NotebookNode) -> bool:
     return bool(re.fullmatch(r"from dicebook\.exercises import [\w, ]+", cell.source.strip()))
 
 
+def add_boxes(app: Sphinx, docname: str, source: list[str]) -> None:
+    if not is_notebook(app, docname):
+        return
+    notebook = nbformat.reads(source[0], as_version=4)
+    for cell in [cell for cell in notebook.cells if cell.cell_type == "code"]:
+        tags = cell.metadata.get("tags", [])
+        if "answer" in tags:
+            replace(cell)
+        elif only_imports_check(cell):
+            cell.metadata["tags"] = [*tags, "imports-check"]
+    source[0] = nbformat.writes(notebook)
+
+
 def book_script() -> str:
     """book.js, which gives the other scripts the package's words and each chapter's exercises."""
     files = exercises.files()
@@ -67,16 +83,16 @@ def book_script() -> str:
     return f"window.answerBook = {json.dumps({'words': WORDS, 'chapters': chapters})};\n"
 
 
-def write_book_script(app: Sphinx) -> None:
+def publish_scripts(app: Sphinx) -> None:
     if app.builder.format == "html":
-        path = Path(app.outdir, "_static", "answers", "book.js")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(book_script(), encoding="utf-8")
+        folder = copy_static(app, Path(__file__).parent)
+        (folder / "book.js").write_text(book_script(), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_css_file("answers.css", priority=800)
+    app.add_css_file("answers/style.css", priority=800)
     for script in SCRIPTS:
         app.add_js_file(f"answers/{script}", loading_method="defer")
-    app.connect("builder-inited", write_book_script)
+    app.connect("source-read", add_boxes)
+    app.connect("builder-inited", publish_scripts)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,4 +1,4 @@
-// Starts the calculators on a page. Their markup is in publishing/templates/calculators/.
+// Starts the calculators on a page. Their markup is in publishing/calculators/templates/.
 
 import { dragon } from "./forms/dragon.js";
 import { fair } from "./forms/fair.js";

@@ -1,26 +1,27 @@
-"""Build JupyterLite, in which the chapters run inside the reader's browser.
+"""The Sphinx extension that builds JupyterLite, where the chapters run in the reader's browser.
 
 Pyodide fetches a library when it sees it imported in a cell. It would never see the imports inside
 dicebook, so the kernel is told to load dicebook and all that it needs before the first cell runs.
-The book's own additions to JupyterLab are in lite_extension/.
+The book's own additions to JupyterLab are in extension/.
 """
 
-import importlib.metadata
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from hatchling.builders.wheel import WheelBuilder
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+from sphinx.application import Sphinx
+from sphinx.util.display import progress_message
 
-from publishing import ROOT, copies
+from publishing import reader_copies
 from publishing.contents import Contents
+from publishing.contents import read as read_contents
+from publishing.wheels import pack_dicebook, pack_installed
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Named as in Pyodide's lock file, which also says what each of them needs in turn.
@@ -29,23 +30,13 @@ FROM_PYODIDE = ["charset-normalizer", "matplotlib", "numpy", "scipy"]
 FROM_THE_SITE = ["lark", "comm"]
 # The kernel's worker resolves addresses from its own folder, which is four levels inside lite/.
 WHEELS_FROM_WORKER = "../../../../wheels"
-EXTENSION = Path(__file__).with_name("lite_extension")
+EXTENSION = Path(__file__).with_name("extension")
 
 
-def pack_installed(name: str, folder: Path) -> Path:
-    """Zip an installed pure-Python library as a wheel, so that a build needs no network."""
-    library = importlib.metadata.distribution(name)
-    wheel = folder / f"{name.replace('-', '_')}-{library.version}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in library.files or []:
-            if file.suffix != ".pyc" and ".." not in file.parts and file.name != "direct_url.json":
-                archive.writestr(file.as_posix(), file.read_binary())
-    return wheel
-
-
-def pack_dicebook(folder: Path) -> Path:
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
-    return Path(wheel)
+def lab_address(notebook: str, page: str) -> str:
+    """The link from `page` that opens `notebook` in JupyterLite. Both are Sphinx's names."""
+    path = quote(notebook.removeprefix("chapters/"))
+    return f"{'../' * page.count('/')}lite/lab/index.html?path={path}.ipynb"
 
 
 def web_pages(contents: Contents) -> dict[str, str]:
@@ -61,7 +52,7 @@ def web_pages(contents: Contents) -> dict[str, str]:
 
 
 def _notebook_text(path: Path, contents: Contents) -> str:
-    notebook = copies.notebook(path, contents)
+    notebook = reader_copies.notebook(path, contents)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             # Jupyter would otherwise strip the stored sliders of the handler that moves them.
@@ -71,7 +62,7 @@ def _notebook_text(path: Path, contents: Contents) -> str:
 
 def copy_chapters(contents: Contents, folder: Path) -> None:
     """Markdown pages stay on the website, since only it can show their directives and forms."""
-    copies.copy_data(contents, folder)
+    reader_copies.copy_data(contents, folder)
     for path in contents.notebooks:
         if path.is_relative_to(contents.folder):
             copy = folder / path.relative_to(contents.folder)
@@ -145,3 +136,14 @@ def build(contents: Contents, output: Path) -> None:
         _build_app(files, _settings(contents, FROM_PYODIDE + addresses), output)
         _add_extension(output)
         shutil.copytree(folder, output / "wheels")
+
+
+def add_to_site(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.name == "html":
+        with progress_message("building JupyterLite"):
+            build(read_contents(app.srcdir), Path(app.outdir, "lite"))
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("build-finished", add_to_site)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -5,6 +5,7 @@ site adds to them is added here, while they are read, and never written back.
 """
 
 import re
+import shutil
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,11 @@ import nbformat
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
-from publishing import answer_boxes
-from publishing.blank import unanswered
+from publishing import contents
+from publishing.reader_copies import unanswered
+from publishing.site import is_notebook
 
 RESULT_FOLD = re.compile(r"(?s)\A<details><summary>.*?</summary>(.*)</details>\Z")
 
@@ -32,8 +35,13 @@ FRONT_DOOR = """<!DOCTYPE html>
 """
 
 
-def is_notebook(app: Sphinx, docname: str) -> bool:
-    return Path(app.env.doc2path(docname)).suffix == ".ipynb"
+def clear_old_pages(app: Sphinx) -> None:
+    """Sphinx never deletes, so a page from an earlier build would stay on the site."""
+    for page in contents.read(app.srcdir).dropped:
+        logging.getLogger(__name__).info(f"Leaving out {page.name}, which is not in _toc.yml")
+    if app.builder.name == "html":
+        for folder in ("chapters", "_sources", "_images"):
+            shutil.rmtree(Path(app.outdir, folder), ignore_errors=True)
 
 
 def set_off_exercises(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -46,10 +54,6 @@ def set_off_exercises(app: Sphinx, docname: str, source: list[str]) -> None:
         if cell.cell_type == "markdown":
             for tag in {"exercise", "solution", "needs"}.intersection(tags):
                 cell.source = f":::::{{div}} {tag}\n\n{cell.source}\n\n:::::"
-        elif "answer" in tags:
-            answer_boxes.replace(cell)
-        elif answer_boxes.only_imports_check(cell):
-            cell.metadata["tags"] = [*tags, "imports-check"]
         elif "solution" in tags:
             cell.metadata.setdefault("mystnb", {}).update(
                 code_prompt_show="Solution in code", code_prompt_hide="Solution in code"
@@ -119,7 +123,9 @@ def add_front_door(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("source-read", set_off_exercises)
+    app.connect("builder-inited", clear_old_pages)
+    # Early, so that the other extensions find the answers blank.
+    app.connect("source-read", set_off_exercises, priority=400)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", name_folds)
     app.connect("html-page-context", keep_punctuation_with_maths)

@@ -1,7 +1,5 @@
-"""Print the whole book as a PDF: `make pdf`."""
+"""Lay the built site out for paper in Chromium, and print it."""
 
-import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -10,9 +8,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
 
-from publishing import ROOT, book, chromium, endings, one_page
-
-OUTPUT = ROOT / "_build" / "pdf" / "probability-with-dice.pdf"
+from publishing import chromium
+from publishing.pdf import one_page, page_breaks
 
 # Code wraps, but a table or a formula that is wider than the paper has to be made smaller.
 SHRINK_TO_FIT = """async () => {
@@ -43,7 +40,7 @@ def lay_out(browser: Browser, site: Path) -> Iterator[Page]:
 
 def print_book(page: Page) -> bytes:
     """Print twice, since only a first printing can tell where each chapter starts and ends."""
-    marks = endings.mark(page)
+    marks = page_breaks.mark(page)
     draft = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True)))
     numbers = {
         name.removeprefix("/"): index + 1
@@ -51,20 +48,5 @@ def print_book(page: Page) -> bytes:
         if (index := draft.get_destination_page_number(place)) is not None
     }
     page.evaluate(NUMBER_CONTENTS, numbers)
-    endings.rejoin(page, marks, numbers, len(draft.pages))
+    page_breaks.rejoin(page, marks, numbers, len(draft.pages))
     return page.pdf(prefer_css_page_size=True, outline=True, tagged=True)
-
-
-def main() -> None:
-    executable = chromium.find() or sys.exit(chromium.MISSING)
-    with tempfile.TemporaryDirectory() as scratch:
-        site = book.build(Path(scratch))
-        with chromium.launch(executable) as browser, lay_out(browser, site) as page:
-            printed = print_book(page)
-    OUTPUT.parent.mkdir(parents=True, exist_ok=True)
-    OUTPUT.write_bytes(printed)
-    print(f"Wrote {OUTPUT.relative_to(ROOT)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -58,7 +58,7 @@ def join(site: Path) -> str:
     )
     chapters = [read_chapter(front[0], title="Preface")]
     chapters += [read_chapter(page, part=part) for page, part in rest]
-    loader = FileSystemLoader(ROOT / "publishing" / "templates")
+    loader = FileSystemLoader(Path(__file__).with_name("templates"))
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     templates.filters["css_string"] = partial(json.dumps, ensure_ascii=False)
-    return templates.get_template("pdf.html").render(config=config, chapters=chapters)
+    return templates.get_template("book.html").render(config=config, chapters=chapters)

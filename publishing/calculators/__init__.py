@@ -5,6 +5,7 @@ cell that it should follow with `calculator-dragon`, which leaves the notebook i
 """
 
 import re
+from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -12,10 +13,10 @@ from docutils import nodes
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sphinx.application import Sphinx
 
-from publishing import ROOT
-from publishing.running import lab_address
-from publishing.site import is_notebook
+from publishing.lite import lab_address
+from publishing.site import copy_static, is_notebook
 
+HERE = Path(__file__).parent
 # The chapter whose notebook can take over when a form is asked for too much.
 CHAPTERS = {
     "dragon": "04-recursion",
@@ -26,10 +27,15 @@ CHAPTERS = {
 }
 PLACE = '<div class="calculator" data-name="{}"></div>'
 TEMPLATES = Environment(
-    loader=FileSystemLoader(ROOT / "publishing" / "templates" / "calculators"),
+    loader=FileSystemLoader(HERE / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
 )
+
+
+def publish_scripts(app: Sphinx) -> None:
+    if app.builder.format == "html":
+        copy_static(app, HERE)
 
 
 def mark_places(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -65,6 +71,7 @@ def add_forms(
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("builder-inited", publish_scripts)
     app.connect("source-read", mark_places)
     app.connect("html-page-context", add_forms)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

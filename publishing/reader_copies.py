@@ -1,17 +1,21 @@
-"""Chapters as a new reader should meet them, whatever was typed or opened in `make lab`.
+"""Copies of the chapters as a new reader should meet them, whatever was typed in `make lab`.
 
-The site, JupyterLite, the download and the teaching kit all start from `unanswered`. The files in
+The site, JupyterLite, the downloads and the teaching kit all start from these. The files in
 chapters/ are never changed.
 """
 
 import re
+import shutil
 import sys
+from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from publishing import answer_key
+from publishing import links
+from publishing.answers import answer_key
+from publishing.contents import SUFFIXES, Contents
 
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
@@ -56,3 +60,21 @@ def unanswered(chapter: NotebookNode) -> NotebookNode:
         cells.append(cell)
     notebook.cells = cells
     return notebook
+
+
+def notebook(path: Path, contents: Contents) -> NotebookNode:
+    """Read a notebook, with its answers blank and with no link to a dropped page."""
+    copy, dropped = unanswered(nbformat.read(path, as_version=4)), contents.dropped
+    links.edit_markdown(copy, lambda text: links.unlink(text, dropped))
+    return copy
+
+
+def markdown(path: Path, contents: Contents) -> str:
+    """Read a Markdown page, with no link to a dropped page."""
+    return links.unlink(path.read_text(encoding="utf-8"), contents.dropped)
+
+
+def copy_data(contents: Contents, folder: Path) -> None:
+    """Make `folder`, with all that lies beside the pages but none of the pages themselves."""
+    left_out = shutil.ignore_patterns(".*", "__pycache__", *(f"*{end}" for end in SUFFIXES))
+    shutil.copytree(contents.folder, folder, ignore=left_out)

@@ -20,9 +20,6 @@ function sectionsOf({ address, sections }) {
 
 /** Rejects if the index is missing or damaged. @returns {Promise<Section[]>} */
 export async function loadBook() {
-  await new Promise((onload, onerror) => {
-    const script = document.createElement("script");
-    document.head.append(Object.assign(script, { src: "search-index.js", onload, onerror }));
-  });
-  return Reflect.get(window, "bookPages").flatMap(sectionsOf);
+  const response = await fetch("search-index.json");
+  return (await response.json()).flatMap(sectionsOf);
 }

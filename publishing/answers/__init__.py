@@ -1,0 +1,1 @@
+"""The answer key, made from exercises/, and the boxes that check answers on the website."""
