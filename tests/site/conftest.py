@@ -1,5 +1,6 @@
 """Ways to open the built site as a reader would."""
 
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
@@ -8,6 +9,12 @@ from playwright.sync_api import expect
 
 PATIENCE = 120_000  # milliseconds; a busy computer must not fail a test
 expect.set_options(timeout=PATIENCE)
+
+# Typesetting is much of the cost of opening a chapter, and most tests do not look at its formulas.
+# This runs after the page has set MathJax's options, and before MathJax reads them.
+NO_TYPESETTING = """document.addEventListener("readystatechange", () => {
+    if (window.MathJax) MathJax.startup = {typeset: false};
+}, {once: true})"""
 
 
 @pytest.fixture(scope="session")
@@ -24,20 +31,23 @@ def lend_tab(browser, site_url):
     Tabs are used again, because opening one and compiling the theme's scripts in it costs more
     than loading a chapter. Only their cache outlasts a loan.
     """
-    idle = {False: [], True: []}
+    idle = defaultdict(list)
     # A request for any other server ends at the test's own. Routing would turn the cache off.
     proxy = {"server": site_url, "bypass": urlsplit(site_url).netloc}
 
-    def new_tab(phone):
+    def new_tab(phone, typeset):
         context = contexts.enter_context(browser.new_context(has_touch=phone, proxy=proxy))
         context.set_default_timeout(PATIENCE)
+        if not typeset:
+            context.add_init_script(NO_TYPESETTING)
         return context.new_page()
 
     @contextmanager
-    def lent(phone):
-        page = idle[phone].pop() if idle[phone] else new_tab(phone)
+    def lent(phone, typeset):
+        tabs = idle[phone, typeset]
+        page = tabs.pop() if tabs else new_tab(phone, typeset)
         page.set_viewport_size(
-            {"width": 375, "height": 700} if phone else {"width": 1400, "height": 900}
+            {"width": 360, "height": 700} if phone else {"width": 1400, "height": 900}
         )
         yield page
         if page.url.startswith(site_url):
@@ -45,7 +55,7 @@ def lend_tab(browser, site_url):
             page.goto("about:blank")
             page.unroute_all()
             page.emulate_media(media="null", color_scheme="light")
-            idle[phone].append(page)
+            tabs.append(page)
 
     with ExitStack() as contexts:
         yield lent
@@ -53,13 +63,14 @@ def lend_tab(browser, site_url):
 
 @pytest.fixture(scope="module")
 def open_page(lend_tab, site_url):
-    """A context manager that opens one address of the site, and waits for its mathematics.
+    """A context manager that opens one address of the site.
 
-    The page gets a list, `problems`, of its script errors and failed or outside requests.
+    Its formulas stay as TeX unless `typeset` is true. The page gets a list, `problems`, of its
+    script errors and failed or outside requests.
     """
 
     @contextmanager
-    def opened(path, *, phone=False):
+    def opened(path, *, phone=False, typeset=False):
         problems = []
 
         def check_address(request):
@@ -72,7 +83,7 @@ def open_page(lend_tab, site_url):
             "console": lambda line: line.type == "error" and problems.append(line.text),
             "response": lambda r: r.status >= 400 and problems.append(f"missing: {r.url}"),
         }
-        with lend_tab(phone) as page:
+        with lend_tab(phone, typeset) as page:
             page.problems = problems
             for event, listener in listeners.items():
                 page.on(event, listener)

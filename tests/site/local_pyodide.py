@@ -27,7 +27,7 @@ from publishing import ROOT
 
 CACHE = ROOT / "_build" / "pyodide-wheels"
 # The kernel loads the first three for itself.
-REAL = ["ipython", "jedi", "micropip", "charset-normalizer", "numpy", "sympy"]
+REAL = ["ipython", "jedi", "micropip", "charset-normalizer", "numpy", "mpmath"]
 EMPTY = ["matplotlib", "scipy"]
 # pip has no browser build of the NumPy that the lock file lists.
 OTHER_VERSIONS = {"numpy": "2.6.0rc1"}

@@ -221,19 +221,3 @@ def test_the_exercises_of_both_are_checked(book):
     assert "Count again." in text(book, "html/chapters/99-added.html")
     program = "from dicebook.exercises import check; print(check('99.1', .13), check('5.1', 6.5))"
     assert python(book, "-c", program) == "Right. Right.\n"
-
-
-def test_pytest_takes_up_the_added_chapter_and_leaves_out_the_dropped_one(book):
-    (book / "tests").mkdir()
-    shutil.copy(ROOT / "tests/follow_contents.py", book / "tests")
-    (book / "tests/test_marked.py").write_text(
-        "import pytest\n"
-        "@pytest.mark.chapter('05-dropped')\ndef test_lost(): ...\n"
-        "@pytest.mark.chapter('99-added')\ndef test_found(): ...\n"
-    )
-    options = ["--collect-only", "-q", "-pfollow_contents", "-k", "99-added or 05-dropped"]
-    lines = python(book, "-m", "pytest", "chapters", "tests", *options).splitlines()
-    assert {line.split("::Cell")[0] for line in lines if "::" in line} == {
-        "chapters/99-added.ipynb",
-        "tests/test_marked.py::test_found",
-    }

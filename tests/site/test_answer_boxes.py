@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup, SoupStrainer
 from calculations import calculations
 
 from dicebook.exercises import Verdict, check
@@ -29,13 +30,15 @@ def replies(page, number, texts):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_every_answer_and_mistake_gets_the_notebooks_reply(visit, chapter):
-    page = visit(f"chapters/{chapter.stem}.html")
-    numbers = [n for n in KEY if f'check(\\"{n}\\", ...)' in chapter.read_text(encoding="utf-8")]
-    assert page.locator(".answer-box").count() == len(numbers) > 0
-    for number in numbers:
-        texts = [f"{value:.{KEY[number]['places']}f}" for value, _ in KEY[number]["replies"]]
-        assert replies(page, number, texts) == [check(number, text).message for text in texts]
+def test_each_numeric_exercise_has_a_box_with_its_own_key(site, chapter):
+    html = (site / "chapters" / f"{chapter.stem}.html").read_bytes()
+    boxes = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("form")).select(
+        ".answer-box"
+    )
+    text = chapter.read_text(encoding="utf-8")
+    expected = [(n, KEY[n]) for n in KEY if f'check(\\"{n}\\", ...)' in text]
+    found = [(box["data-exercise"], json.loads(box["data-key"])) for box in boxes]
+    assert sorted(found) == sorted(expected) != []
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +59,11 @@ def disagreements(reply_to, rows):
     in_page = [Verdict(reply["correct"], reply["message"]) for reply in reply_to(rows)]
     both = zip(rows, in_page, (check(*row) for row in rows), strict=True)
     return [(row, page, notebook) for row, page, notebook in both if page != notebook]
+
+
+def test_every_answer_and_likely_mistake_gets_the_notebooks_reply(reply_to):
+    rows = [(n, f"{value:.{KEY[n]['places']}f}") for n in KEY for value, _ in KEY[n]["replies"]]
+    assert disagreements(reply_to, rows) == []
 
 
 def test_each_typed_answer_gets_the_reply_that_it_gets_in_a_notebook(reply_to):

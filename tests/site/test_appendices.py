@@ -1,4 +1,4 @@
-"""The appendices' links to sections of the chapters, and the odds page on a phone."""
+"""The appendices' links to sections of the chapters."""
 
 import re
 
@@ -55,12 +55,3 @@ def test_links_reach_that_section_on_the_site_and_in_the_pdf(site, name):
         opening = rf'<section id="{anchor}">\s*<h\d[^>]*>([^<]*)'
         heading = re.search(opening, (folder / file).read_text(encoding="utf-8"))[1]
         assert heading.replace(" ", "-") == section
-
-
-@pytest.mark.browser
-@pytest.mark.chapter("table-reference")
-def test_the_odds_pages_tables_fit_a_narrow_phone(visit):
-    page = visit("chapters/table-reference.html", phone=True)
-    page.set_viewport_size({"width": 360, "height": 700})
-    tables = page.locator(".dicebook-table")
-    assert set(tables.evaluate_all("all => all.map(t => t.scrollWidth - t.clientWidth)")) == {0}

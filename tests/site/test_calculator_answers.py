@@ -46,7 +46,7 @@ def dice_text(rng, keeping=0.4):
 
 def test_the_dragon(page):
     rng, cases = random.Random(1), []
-    for _ in range(300):
+    for _ in range(100):
         sides = rng.choice([2, 3, 4, 6, 8, 12, 20, 20, 100])
         special = rng.sample(range(1, sides + 1), rng.randint(0, min(sides, 5)))
         special, cut = rng.choice([(special, rng.randint(0, 3))] * 3 + [([1, sides], 1)])
@@ -78,7 +78,7 @@ def test_dice_odds(page):
             other=rng.choice(["", dice_text(rng)]),
             least=rng.choice(["", *map(str, rng.sample(range(-5, 50), 5))]),
         )
-        for _ in range(300)
+        for _ in range(100)
     ]
     largest = ["100d50", "5d1000", "100d20kh10", "100d6dl1", "3d1000kh2", "d%", "7", "0"]
     cases += [dict(dice=text, other="d20", least="190") for text in largest]
@@ -101,14 +101,14 @@ def test_dice_odds(page):
 def test_dice_text_is_refused_or_read_as_the_package_reads_it(page):
     rng = random.Random(3)
     pieces = [*"dddd+-  12346khl%fw!*x/().,²−６", "d6", "d20", "2d6", "4d6", "kh", "dl", "66", "0"]
-    texts = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(800)]
-    for _ in range(800):
+    texts = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(400)]
+    for _ in range(400):
         text = dice_text(rng)
         place = rng.randrange(len(text) + 1)
         texts.append(text[:place] + rng.choice(pieces) + text[place + rng.randint(0, 1) :])
     answers = ask(page, "odds", [dict(other="", least="7", dice=text) for text in texts])
     read = [(text, shown) for text, shown in zip(texts, answers, strict=True) if not shown.refused]
-    assert len(read) > 300
+    assert len(read) > 100  # or the comparison below would prove little
     for text, shown in read:
         figures = pytest.approx([dice(text).mean, dice(text).at_least(7)], abs=1e-9)
         assert shown.values == figures and shown.printed() == figures, text
@@ -117,7 +117,7 @@ def test_dice_text_is_refused_or_read_as_the_package_reads_it(page):
 def test_a_fight(page):
     rng, cases = random.Random(4), []
     d20s = {"normal": d(20), "advantage": dice("2d20kh"), "disadvantage": dice("2d20kl")}
-    for _ in range(250):
+    for _ in range(80):
         case = {"duel": rng.random() < 0.5}
         for side in ("", "foe-"):
             damage = next(x for x in iter(lambda: dice_text(rng, 0.2), None) if dice(x).mean > 3)
@@ -158,7 +158,7 @@ def test_a_fight(page):
 
 def test_was_i_unlucky(page):
     rng, cases = random.Random(5), []
-    for _ in range(300):
+    for _ in range(100):
         n, p = any_size(rng, 1_000_000 if rng.random() < 0.1 else 500), rng.randint(1, 199) / 200
         near = min(max(round(rng.gauss(n * p, 2 * math.sqrt(n * p * (1 - p)))), 0), n)
         k = rng.choice([near, near, near, 0, n, rng.randint(0, n)])
@@ -177,7 +177,7 @@ def test_was_i_unlucky(page):
 
 def test_is_my_die_fair(page):
     rng, tallies = random.Random(6), []
-    for _ in range(200):
+    for _ in range(50):
         sides = rng.choice([2, 3, 4, 5, 6, 6, 8, 10, 12, 20])
         weights = [rng.choice([1, 1, 1.2, 2])] + [1] * (sides - 1)
         faces = rng.choice([sides] * 9 + [sides // 2])

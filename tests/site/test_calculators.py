@@ -84,9 +84,12 @@ def test_each_form_also_works_in_its_chapter(visit, name):
     assert_answered(*ask(page, name, [CLEAN[name]]))
 
 
+@pytest.mark.chapter(*HOMES.values())
 def test_a_form_that_is_asked_too_much_links_to_a_notebook_that_exists(site):
     page = BeautifulSoup((site / PAGE).read_bytes(), "html.parser")
-    for link in page.select(".calculator template a"):
+    links = [note.find("a") for note in page.select(".calculator template")]
+    assert len(links) == len(page.select("form.calculator")) == len(HOMES)
+    for link in links:
         app, notebook = link["href"].split("?path=")
         assert (site / "chapters" / app).is_file() and (site / "lite/files" / notebook).is_file()
 

@@ -47,8 +47,10 @@ def test_whole_fights_are_tallied(game):
         game.get_by_role("button", name="New dragon").press("Enter")
 
 
-@pytest.mark.parametrize("name", ["Roll the d20", "Fight to the end"])
-@pytest.mark.parametrize(("faces", "ending"), [([5, 1], "You die"), ([19] * 14, "You win in 14")])
+@pytest.mark.parametrize(
+    ("name", "faces", "ending"),
+    [("Roll the d20", [5, 1], "You die"), ("Fight to the end", [19] * 14, "You win in 14")],
+)
 def test_the_ending_outlasts_taps_until_a_new_dragon_is_asked_for(game, name, faces, ending):
     load_die(game, [*faces, 7])
     button, status = game.get_by_role("button", name=name), game.get_by_role("status")

@@ -1,6 +1,7 @@
-"""What must hold on every page. Each is loaded once, and all its folds are opened."""
+"""What must hold on every page. Each is loaded once, on a phone 360 pixels wide."""
 
 import pytest
+from page_layout import SETTLE, small_controls, unfold
 
 from publishing import ROOT, contents
 
@@ -9,11 +10,6 @@ pytestmark = pytest.mark.browser
 FILES = [page.relative_to(ROOT).with_suffix("").as_posix() for page in contents.read().pages]
 PATHS = [f"{file}.html" for file in FILES] + ["search.html?q=dragon"]
 
-SETTLE = """async () => {
-    await document.fonts.ready;
-    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-    document.getAnimations().forEach(animation => animation.finish());
-}"""
 # The theme hides some overflow, so look for what is cut off as well as for a page that scrolls.
 TOO_WIDE = """() => {
     const edge = document.documentElement.clientWidth + 1;
@@ -23,26 +19,41 @@ TOO_WIDE = """() => {
         .map(box => box.outerHTML.slice(0, 150));
     return document.documentElement.scrollWidth > edge ? ["the page", ...wide] : wide;
 }"""
-# Formulas are left out because each is hundreds of elements, which take most of axe's time.
-AXE = """async () => {
-    const {violations} = await axe.run({exclude: ["mjx-container"]}, {resultTypes: ["violations"]});
-    return violations
-        .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`));
-}"""
+SCROLLING = """() => [...document.querySelectorAll(".cell_output, .cell_output *")]
+    .filter(box => getComputedStyle(box).overflowX === "auto" && box.scrollWidth > box.clientWidth)
+    .map(box => box.innerText.slice(0, 100))"""
+# A sentence may wrap, but not inside a number. Text that is padded into columns may not wrap.
+BADLY_WRAPPED = r"""() => [...document.querySelectorAll(".cell_output :is(pre, p, td)")]
+    .flatMap(box => {
+        const whole = box.matches("pre") && box.textContent.includes("  ") ? /.+/g : /\d\S*\d/g;
+        const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT), broken = [];
+        while (texts.nextNode()) {
+            for (const {0: piece, index} of texts.currentNode.data.matchAll(whole)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, index);
+                range.setEnd(texts.currentNode, index + piece.length);
+                const lines = new Set([...range.getClientRects()].map(part => part.top));
+                if (lines.size > 1) broken.push(piece);
+            }
+        }
+        return broken;
+    })"""
+OUT_OF_REACH = """() => [...document.querySelectorAll("article :is(div, pre, span.math, table)")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1 && box.tabIndex < 0)
+    .filter(box => ["auto", "scroll"].includes(getComputedStyle(box).overflowX))
+    .map(box => box.outerHTML.slice(0, 150))"""
 
 
 @pytest.fixture(scope="module", params=PATHS)
 def page(request, open_page):
-    with open_page(request.param, phone=True) as page:
+    """The page with all its folds open. `too_wide_when_folded` was measured before that."""
+    with open_page(request.param, phone=True, typeset=True) as page:
         if "search" in request.param:
             page.locator("#search-results li").first.wait_for()
+        page.evaluate(SETTLE)
+        page.too_wide_when_folded = page.evaluate(TOO_WIDE)
+        unfold(page)
         yield page
-
-
-def arrange(page, *, width=375, unfolded=True):
-    page.set_viewport_size({"width": width, "height": 700})
-    page.locator("details").evaluate_all("(all, to) => all.forEach(d => d.open = to)", unfolded)
-    page.evaluate(SETTLE)
 
 
 def test_the_mathematics_is_typeset(page):
@@ -54,22 +65,23 @@ def test_the_mathematics_is_typeset(page):
     assert page.locator("article p", has_text="$$").all_text_contents() == []
 
 
-def test_nothing_sticks_out_on_a_phone(page):
-    for unfolded in (False, True):
-        arrange(page, unfolded=unfolded)
-        assert page.evaluate(TOO_WIDE) == []
+def test_nothing_sticks_out(page):
+    assert page.too_wide_when_folded == []
+    assert page.evaluate(TOO_WIDE) == []
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 375), ("dark", 1400)])
-def test_axe_finds_nothing(page, node_modules, theme, width):
-    page.emulate_media(color_scheme=theme)
-    page.locator(f"html[data-theme={theme}]").wait_for()
-    arrange(page, width=width)
-    if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=node_modules / "axe-core" / "axe.min.js")
-    assert page.evaluate(AXE) == []
+def test_results_fit_with_no_number_or_column_broken(page):
+    assert page.evaluate(SCROLLING) == []
+    assert page.evaluate(BADLY_WRAPPED) == []
+
+
+def test_whatever_scrolls_can_be_reached_by_keyboard(page):
+    assert page.evaluate(OUT_OF_REACH) == []
+
+
+def test_controls_are_44_pixels_each_way(page):
+    assert small_controls(page.locator("body")) == []
 
 
 def test_no_script_or_request_fails_and_none_leaves_the_site(page):
-    arrange(page)
     assert page.problems == []

@@ -1,5 +1,6 @@
 """The built site's links and weight, read from its files."""
 
+from collections import Counter
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
@@ -46,3 +47,9 @@ def test_every_picture_is_described(pages):
     for path, soup in pages.items():
         for picture in soup.select("article img"):
             assert len(picture.get("alt", "").split()) >= 5, path.name
+
+
+def test_no_two_elements_of_a_text_share_an_id(pages):
+    for path, soup in pages.items():
+        ids = Counter(tag["id"] for tag in soup.select("article [id]"))
+        assert [name for name, count in ids.items() if count > 1] == [], path.name

@@ -73,17 +73,15 @@ def test_what_dicebook_imports_is_loaded_though_no_cell_imports_it(lab):
     assert run(lab, "from dicebook import dice\nprint(dice('4d6kh3').p(18))") == "7/432"
 
 
-def test_sympy_arrives_when_a_cell_imports_it(lab):
-    assert run(lab, "import sympy\nprint(sympy.factor('x**2 - 1'))") == "(x - 1)*(x + 1)"
-
-
 def test_a_readers_own_file_of_rolls_can_be_read(lab):
     log = "Würfel;Größe\n3;groß\n5;müde\n5;schön\n".encode("cp1252")
     with lab.expect_file_chooser() as chooser:
         lab.get_by_role("button", name="Upload", exact=True).click()
     chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": log})
     expect(lab.locator("#book-message")).to_contain_text('call it "mine.csv"')
-    code = "from dicebook import read_rolls\nprint(dict(read_rolls('mine.csv').counts))"
+    # The column can be found only if the file's old Windows encoding has been recognised.
+    read = "read_rolls('mine.csv', column='Würfel', layout='rolls')"
+    code = f"from dicebook import read_rolls\nprint(dict({read}.counts))"
     assert run(lab, code) == "{3: 1, 5: 2}"
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-CODE = ["print(6 * 7)", "import sympy\nprint(sympy.prime(10))", "print(9 * 9)"]
+CODE = ["print(6 * 7)", "import mpmath\nprint(int(mpmath.sqrt(841)))", "print(9 * 9)"]
 EARLIER, FRESH = ["earlier"] * 3, ["42", "29", "81"]
 STALL = 31_000  # milliseconds
 
@@ -85,9 +85,9 @@ def test_stalled_downloads_are_named_and_the_cells_run_when_they_end(reader):
     stall("Python")
     expect(reader.outputs).to_have_text(EARLIER)
 
-    pyodide.faults = {"sympy": "hang"}
+    pyodide.faults = {"mpmath": "hang"}
     pyodide.answer(pyodide.held.pop())
-    stall("sympy")
+    stall("mpmath")
     expect(reader.outputs).to_have_text(["42", "earlier", "earlier"])
 
     pyodide.recover()
@@ -97,10 +97,10 @@ def test_stalled_downloads_are_named_and_the_cells_run_when_they_end(reader):
 
 
 def test_a_library_refused_later_costs_no_results_and_can_be_tried_again(reader):
-    reader.pyodide.faults["sympy"] = "refuse"
+    reader.pyodide.faults["mpmath"] = "refuse"
     reader.open("mine.ipynb")
     reader.tap("Run all")
-    expect(reader.python).to_contain_text("Could not download sympy.")
+    expect(reader.python).to_contain_text("Could not download mpmath.")
     expect(reader.prompts).to_have_text(["[1]:", "[ ]:", "[ ]:"])
     expect(reader.outputs).to_have_text(["42", "earlier", "earlier"])
 

@@ -6,12 +6,13 @@ import re
 import local_pyodide
 import pytest
 from lite_reader import on_a_phone, results, sources
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.browser, pytest.mark.chapter("04-recursion")]
 
 CHAPTER = "04-recursion.ipynb"
+KERNEL = {"kernelspec": {"name": "python", "display_name": "Python"}}
 
 
 @pytest.fixture
@@ -26,8 +27,9 @@ def published(site):
     return json.loads((site / "lite/files" / CHAPTER).read_bytes())
 
 
-def test_the_link_opens_the_notebook_alone_and_back_returns(reader, site_url):
-    page, chapter = reader.page, f"{site_url}chapters/04-recursion.html"
+def test_the_link_opens_the_notebook_alone_and_reading_it_stores_nothing(reader, site_url):
+    page, chapter, asked = reader.page, f"{site_url}chapters/04-recursion.html", []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     page.goto(chapter)
     page.get_by_role("link", name="Run this page in your browser").tap()
     expect(reader.notebook.locator("h1")).to_contain_text("4. Recursion")
@@ -39,14 +41,16 @@ def test_the_link_opens_the_notebook_alone_and_back_returns(reader, site_url):
     assert len(boxes) > 10
     assert [box for box in boxes if min(box["width"], box["height"]) < 44] == []
     assert [box for box in boxes if box["x"] + box["width"] > 390] == []
-    page.go_back()
+    page.keyboard.press("Escape")
+    reader.tap("‹ Book")
     expect(page).to_have_url(chapter)
+    assert reader.stored(CHAPTER) is None
+    assert asked == []
 
 
 def test_links_lead_to_chapters_and_to_the_website(reader, site_url):
     links = new_markdown_cell(f"[dragon]({CHAPTER}), [credit](index.md#credit)")
-    kernel = {"kernelspec": {"name": "python", "display_name": "Python"}}
-    reader.store("links.ipynb", new_notebook(cells=[links], metadata=kernel))
+    reader.store("links.ipynb", new_notebook(cells=[links], metadata=KERNEL))
 
     page = reader.page
     page.goto(f"{site_url}lite/lab/index.html?path=links.ipynb")
@@ -92,13 +96,15 @@ def test_what_was_stored_before_opens_whole_and_leaving_saves_it(reader, publish
     assert results(saved) == results(published)
 
 
-def test_an_edit_is_saved_unasked_and_outlasts_back(reader):
-    reader.open(CHAPTER)
+def test_an_edit_is_saved_unasked_and_outlasts_back(reader, site_url):
+    reader.store("mine.ipynb", new_notebook(cells=[new_code_cell("HP = 250")], metadata=KERNEL))
+    reader.open("mine.ipynb")
     reader.type_in("HP = 250", "HP = 77")
     reader.tap("Run all")
-    reader.wait_until_stored(CHAPTER, "HP = 77")
+    reader.wait_until_stored("mine.ipynb", "HP = 77")
     reader.page.go_back()
-    reader.open(CHAPTER)
+    expect(reader.page).to_have_url(f"{site_url}blank")
+    reader.open("mine.ipynb")
     expect(reader.notebook).to_contain_text("HP = 77")
 
 
@@ -114,16 +120,6 @@ def test_a_page_that_is_hidden_saves_at_once(reader):
     assert reader.stored("rolls.txt") == "3 5 5"
     reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     reader.wait_until_stored("rolls.txt", "3 5 5 6")
-
-
-def test_a_chapter_that_was_only_read_is_not_saved(reader, site_url):
-    asked = []
-    reader.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    reader.open(CHAPTER)
-    reader.tap("‹ Book")
-    expect(reader.page).to_have_url(f"{site_url}chapters/04-recursion.html")
-    assert reader.stored(CHAPTER) is None
-    assert asked == []
 
 
 def test_a_wiped_chapter_is_offered_back_and_its_edits_are_kept(reader, published):

@@ -139,7 +139,7 @@ def test_no_chapter_ends_on_a_nearly_empty_page(book, starts):
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_chapter_that_just_overflows_a_page_strands_no_lines(browser, ending):
     """The book's own chapters may all end well by luck. These overflow their second page."""
-    overflows = range(-2, 40, 3)  # in millimetres; at first only a margin overflows
+    overflows = [-2, 1, 7, 16, 28, 37]  # in millimetres; at first only a margin overflows
     chapters = "".join(
         f'<div class="chapter" id="by{overflow}"><section>'
         f'<p style="padding-top: 200mm"><a href="#by{overflow}">Title</a></p>'

@@ -13,6 +13,7 @@ pytestmark = [
 
 ONE, TWO = "chapters/01-distributions.html", "chapters/02-simulation.html"
 STORED = "probability-with-dice:exercise:"
+RIGHT_IN_TWO = {"2.1": "0.008", "2.2": "4.2", "2.4": "2,500", "2.5": "0.955", "2.6": "24,000"}
 NOT_STORING = "This browser is not storing your work"
 
 
@@ -82,8 +83,7 @@ def test_work_is_there_after_following_a_link_and_coming_back(visit, site_url):
 
 def test_a_finished_chapter_is_ticked_until_an_answer_is_changed(visit):
     page = visit(TWO)
-    right = {"2.1": "0.008", "2.2": "4.2", "2.4": "2,500", "2.5": "0.955", "2.6": "24,000"}
-    for number, text in right.items():
+    for number, text in RIGHT_IN_TWO.items():
         answer(page, number, text)
     mark = page.locator("a.current .answer-count > [aria-hidden]")
     assert mark.inner_text() == "✓ 5/5"
@@ -148,11 +148,10 @@ def test_starting_again_asks_first_and_clears_only_what_it_says(visit, site_url)
     assert page.locator(".answer-count").count() == 0
 
 
-def test_two_tabs_keep_each_others_work(browser, site_url):
-    with browser.new_context() as context:
-        first, second = context.new_page(), context.new_page()
-        first.goto(site_url + ONE)
-        second.goto(site_url + ONE)
+def test_two_tabs_keep_each_others_work(visit):
+    first = visit(ONE)
+    with first.context.new_page() as second:
+        second.goto(first.url)
         answer(first, "1.1", "0.417")
         expect(reply(second, "1.1")).to_have_text("Right.")
         answer(second, "1.2", "0.51")
@@ -163,30 +162,29 @@ def test_two_tabs_keep_each_others_work(browser, site_url):
         assert opened(second) == ["Hint"]
 
 
-@pytest.mark.parametrize(
-    "value",
-    [
-        "{not json",
-        "null",
-        '{"version": 1, "text": 5, "verdict": "right", "open": []}',
-        '{"version": 2, "text": "5/12", "verdict": "right", "open": []}',
-    ],
-)
-def test_what_cannot_be_read_is_left_alone_until_the_reader_clears_it(visit, value):
-    page = visit(ONE)
-    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [STORED + "1.1", value])
+def test_what_cannot_be_read_is_left_alone_until_the_reader_clears_it(visit):
+    unreadable = {
+        "2.1": "{not json",
+        "2.2": "null",
+        "2.4": '{"version": 1, "text": 5, "verdict": "right", "open": []}',
+        "2.5": '{"version": 2, "text": "0.955", "verdict": "right", "open": []}',
+    }
+    before = {STORED + number: value for number, value in unreadable.items()}
+    page = visit(TWO)
+    page.evaluate("entries => { Object.assign(localStorage, entries); }", before)
     page.reload()
     assert "damaged, or comes from a newer edition" in panel(page).inner_text()
-    assert field(page, "1.1").input_value() == ""
-    answer(page, "1.1", "15/36")
-    answer(page, "1.2", "0.51")
-    assert "2 of 6" in panel(page).inner_text()
-    assert storage(page)[STORED + "1.1"] == value and STORED + "1.2" in storage(page)
+    assert [field(page, number).input_value() for number in unreadable] == [""] * 4
+    for number, text in RIGHT_IN_TWO.items():
+        answer(page, number, text)
+    assert storage(page).items() >= before.items() and STORED + "2.6" in storage(page)
+    assert page.locator("a.current .answer-count > [aria-hidden]").inner_text() == "✓ 5/5"
 
     press(page, "Start again")
     press(page, "Clear this chapter")
-    answer(page, "1.1", "15/36")
-    assert "15/36" in storage(page)[STORED + "1.1"]
+    assert storage(page).keys() & before.keys() == set()
+    answer(page, "2.1", "0.008")
+    assert "0.008" in storage(page)[STORED + "2.1"]
     assert "damaged" not in panel(page).inner_text()
 
 
@@ -225,7 +223,7 @@ def test_with_storage_full_the_page_works_and_stores_again_once_there_is_room(vi
 
 
 def test_the_controls_suit_a_finger_and_a_screen_reader_and_stay_off_paper(visit, node_modules):
-    page = visit(ONE, phone=True)
+    page = visit(ONE, phone=True, typeset=True)
     answer(page, "1.1", "5/12")
     answer(page, "1.2", "x" * 200)
     press(page, "Start again")

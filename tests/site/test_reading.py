@@ -5,7 +5,7 @@ from base64 import b64decode
 from io import BytesIO
 
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
@@ -38,7 +38,7 @@ def test_the_phone_menu_leads_to_another_chapter(visit):
 
 @pytest.mark.chapter("04-recursion")
 def test_on_this_page_gives_way_to_the_chosen_section(visit):
-    page = visit(CHAPTER, phone=True)
+    page = visit(CHAPTER, phone=True, typeset=True)
     # The second time round, the address already names the section.
     for _ in range(2):
         page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
@@ -98,30 +98,27 @@ def expect_frame(slider, index):
     expect_value_over_handle(slider, value)
 
 
-@pytest.mark.parametrize("chapter", WITH_SLIDERS)
-def test_sliders_move_by_keyboard_and_by_touch(visit, chapter):
-    page = visit(f"chapters/{chapter}.html", phone=True)
-    sliders = page.locator(".dicebook-slider").all()
-    assert sliders
-    for slider in sliders:
-        for summary in slider.locator("xpath=ancestor::details/summary").all():
-            summary.tap()
-        control = slider.get_by_role("slider")
-        expect_frame(slider, int(control.input_value()))
-        control.press("Home")
-        expect_frame(slider, 0)
-        control.press("ArrowRight")
-        expect_frame(slider, 1)
-        box = control.bounding_box()
-        control.tap(position={"x": box["width"] - 3, "y": box["height"] / 2})
-        expect_frame(slider, -1)
+@pytest.mark.chapter("04-recursion")
+def test_a_slider_moves_by_keyboard_and_by_touch(visit):
+    """One function writes every slider, so one stands for all."""
+    slider = visit(CHAPTER, phone=True).locator(".dicebook-slider").first
+    control = slider.get_by_role("slider")
+    expect_frame(slider, int(control.input_value()))
+    control.press("Home")
+    expect_frame(slider, 0)
+    control.press("ArrowRight")
+    expect_frame(slider, 1)
+    box = control.bounding_box()
+    control.tap(position={"x": box["width"] - 3, "y": box["height"] / 2})
+    expect_frame(slider, -1)
 
 
 @pytest.mark.parametrize("chapter", WITH_SLIDERS)
-def test_no_label_runs_off_the_edge_of_a_frame(site, chapter):
+def test_each_stop_has_a_frame_with_no_label_off_its_edge(site, chapter):
     html = (site / "chapters" / f"{chapter}.html").read_text(encoding="utf-8")
     frames = re.findall(r'data-value="([^"]*)".*?base64,([^"]*)', html)
-    assert frames
+    controls = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("input", type="range"))
+    assert len(frames) == sum(int(control["max"]) + 1 for control in controls("input")) > 0
     for value, picture in frames:
         grey = Image.open(BytesIO(b64decode(picture))).convert("L")
         left, top, right, bottom = ImageOps.invert(grey).point(lambda ink: ink > 60).getbbox()

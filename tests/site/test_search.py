@@ -44,7 +44,7 @@ def page(open_page):
 @pytest.mark.parametrize("phone", [False, True])
 @pytest.mark.chapter("07-normal-approximation")
 def test_a_result_lands_on_the_marked_passage(visit, phone):
-    page = visit("chapters/index.html", phone=phone)
+    page = visit("chapters/index.html", phone=phone, typeset=True)
     page.get_by_role("button", name="Search").click()
     page.get_by_role("searchbox").fill("continuity correction")
     page.keyboard.press("Enter")
@@ -67,7 +67,7 @@ def test_code_beyond_the_edge_of_a_phone_is_brought_into_view(visit):
 @pytest.mark.parametrize("reader_takes_over", [False, True])
 @pytest.mark.chapter("07-normal-approximation")
 def test_the_passage_is_held_in_view_while_the_page_grows(visit, reader_takes_over):
-    page = visit("search.html?q=continuity correction", phone=True)
+    page = visit("search.html?q=continuity correction", phone=True, typeset=True)
     slow = "MathJax = {startup: {promise: new Promise(done => window.finishTypesetting = done)}}"
     page.route("**/tex-chtml.js", lambda route: route.fulfill(body=slow))
     marked = follow(page).locator("mark")
