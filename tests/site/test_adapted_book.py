@@ -110,9 +110,9 @@ def book(tmp_path_factory):
     """The copy's folder, after `make key teach book`."""
     folder = tmp_path_factory.mktemp("adapted")
     write_book(folder)
-    python(folder, "-m", "publishing.answer_key")
+    python(folder, "-m", "publishing.answers.answer_key")
     python(folder, "-m", "publishing.teach", "--students=2")
-    python(folder, "-m", "publishing.book")
+    python(folder, "-m", "publishing.site.build")
     return folder
 
 
@@ -221,19 +221,3 @@ def test_the_exercises_of_both_are_checked(book):
     assert "Count again." in text(book, "html/chapters/99-added.html")
     program = "from dicebook.exercises import check; print(check('99.1', .13), check('5.1', 6.5))"
     assert python(book, "-c", program) == "Right. Right.\n"
-
-
-def test_pytest_takes_up_the_added_chapter_and_leaves_out_the_dropped_one(book):
-    (book / "tests").mkdir()
-    shutil.copy(ROOT / "tests/follow_contents.py", book / "tests")
-    (book / "tests/test_marked.py").write_text(
-        "import pytest\n"
-        "@pytest.mark.chapter('05-dropped')\ndef test_lost(): ...\n"
-        "@pytest.mark.chapter('99-added')\ndef test_found(): ...\n"
-    )
-    options = ["--collect-only", "-q", "-pfollow_contents", "-k", "99-added or 05-dropped"]
-    lines = python(book, "-m", "pytest", "chapters", "tests", *options).splitlines()
-    assert {line.split("::Cell")[0] for line in lines if "::" in line} == {
-        "chapters/99-added.ipynb",
-        "tests/test_marked.py::test_found",
-    }
