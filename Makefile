@@ -12,7 +12,7 @@ serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 book: $(READY)
-	$(BIN)/python -m publishing.book
+	$(BIN)/python -m publishing.site.build
 
 lab: $(READY)
 	$(BIN)/jupyter trust chapters/*.ipynb
@@ -44,7 +44,7 @@ lint-js:
 	node_modules/.bin/tsc
 
 key: $(READY)
-	$(BIN)/python -m publishing.answer_key
+	$(BIN)/python -m publishing.answers.answer_key
 
 outputs: key
 	$(BIN)/python -m publishing.outputs $(NOTEBOOK)

@@ -80,9 +80,9 @@ def build_once(request, tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(build_once):
     """The folder of a freshly built site."""
-    from publishing import book
+    from publishing.site.build import build
 
-    return build_once("site", book.build)
+    return build_once("site", build)
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@
     atom    = number | "e" | "pi" | "(" ratio ")" | ("sqrt" | "exp" | "ln") atom
 
 [ ] is optional, { } repeats, and a sign is "+", "-" or nothing. Every value is a finite float, so
-no calculation is slow. The website takes the same steps, in publishing/static/answers/grammar.js.
+no calculation is slow. The website takes the same steps, in publishing/answers/static/grammar.js.
 """
 
 import math

@@ -1,6 +1,6 @@
 """Compare an answer with its line of the key, and give only a reason that is true of it.
 
-The website's answer boxes take the same steps, in publishing/static/answers/reply.js.
+The website's answer boxes take the same steps, in publishing/answers/static/reply.js.
 """
 
 from decimal import ROUND_HALF_UP, Context, Decimal

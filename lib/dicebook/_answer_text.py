@@ -1,7 +1,7 @@
 """Find the calculations in a typed answer, such as "p = 1 - (14/20)² = 51%", and work them out.
 
 Every word must be accounted for, so that "not 5" is never taken for 5. The website's answer boxes
-take the same steps, in publishing/static/answers/text.js.
+take the same steps, in publishing/answers/static/text.js.
 """
 
 import re

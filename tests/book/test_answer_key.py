@@ -6,9 +6,10 @@ import pytest
 
 import exercises
 from dicebook.exercises import check
-from publishing import ROOT, answer_key
+from publishing import ROOT
+from publishing.answers import answer_key
 
-STALE = "The answer key is out of date. Run `make key`, or `python -m publishing.answer_key`."
+STALE = "The answer key is out of date. Run `make key`."
 
 each_answer = pytest.mark.parametrize(
     ("number", "answer"),

@@ -9,7 +9,8 @@ import pytest
 
 import exercises
 from dicebook.exercises import check
-from publishing import answer_key, contents
+from publishing import contents
+from publishing.answers import answer_key
 
 CHAPTERS = contents.read().chapters
 PLACES = ["one decimal place", *(f"{n} decimal places" for n in ("two", "three", "four", "five"))]

@@ -9,7 +9,8 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from running import execute
 
-from publishing import ROOT, answer_key, contents, links
+from publishing import ROOT, contents, links
+from publishing.answers import answer_key
 from publishing.teach import kit
 
 NOTEBOOKS = [path.name for path in contents.read().notebooks]
