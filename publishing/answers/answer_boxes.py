@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 import exercises
-from dicebook._answer_grammar import WORDS
+from dicebook.exercises._grammar import WORDS
 from publishing import contents
 from publishing.answers import answer_key
 from publishing.site import copy_static, is_notebook

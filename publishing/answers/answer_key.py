@@ -12,7 +12,7 @@ from typing import Any
 import exercises
 from publishing import ROOT
 
-PATH = ROOT / "lib" / "dicebook" / "answer_key.json"
+PATH = ROOT / "lib" / "dicebook" / "exercises" / "answer_key.json"
 FUNCTIONS = PATH.with_name("function_key.json")  # for the exercises that ask for a function
 
 Entry = dict[str, Any]

@@ -173,7 +173,7 @@ def test_a_page_can_link_to_the_wheel_and_the_archive(book):
 
 def test_nothing_in_the_exercises_folder_reaches_a_student(book, handed_out):
     assert "PRIVATE" in text(book, f"{SET}/key.html")
-    assert sum(name.endswith("dicebook/answer_key.json") for name in handed_out) == 5
+    assert sum(name.endswith("dicebook/exercises/answer_key.json") for name in handed_out) == 5
     signs = (b"# PRIVATE", b">PRIVATE", b"def wyvern", b"class Homework", b"def win_with_amulet")
     assert [name for name, held in handed_out.items() if any(s in held for s in signs)] == []
 

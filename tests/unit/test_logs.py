@@ -100,6 +100,7 @@ CLEAN = {
     "a player called Count": "Player,Roll\n" + each("Count Orlok,{x}"),
     "dice in other columns": "Roll,Damage,Spell\n" + each("{x},{n}d6,Bolt {n}d10"),
     "a form": "Timestamp,Your name,What did you roll?\n" + each("5/{n}/2026 9:05:00,A{n},{x}"),
+    "notes under unknown headings": "Wurf;Bemerkung\n" + each("{x};Notiz {n}"),
     "yes or no column": "Roll,Crit\n" + each("{x},N"),
     "bonus column": "Round,d20,Bonus\n" + each("{n},{x},3"),
     "semicolons under a title": "Würfel;\n;\nName;Wurf\n" + each("Jörg;{x}") + ";\n",

@@ -117,7 +117,8 @@ class Shape:
         unnamed = len(used) == 1 and self.sheet.kind(used[0]) != "roll"
         for column in set() if self.layout else {*self._headed("face", "roll", "")} - {*used}:
             labels = [] if column in self.numeric else [x.cell(column) for x in self.sheet.body]
-            if self.sheet.kind(column) == "face" or _may_be_faces(labels, unnamed):
+            own_will_do = unnamed and column < used[0]  # Words after a roll are remarks.
+            if self.sheet.kind(column) == "face" or _may_be_faces(labels, own_will_do):
                 self._ask("it may be a tally.", "rolls")
 
     def _list(self) -> list[Found]:

@@ -1,8 +1,8 @@
-// Works out a calculation, step for step as lib/dicebook/_answer_grammar.py does.
+// Works out a calculation, step for step as lib/dicebook/exercises/_grammar.py does.
 /* exported answerGrammar */
 
 /**
- * The contents of lib/dicebook/_answer_words.toml.
+ * The contents of lib/dicebook/exercises/words.toml.
  * @typedef {Record<"small_print" | "spellings" | "customs" | "alone" | "faults", [string, string][]>
  *   & Record<"asides" | "repeating", string[]>
  *   & Record<"label" | "precision" | "token", string>

@@ -1,4 +1,4 @@
-// Compares an answer with its line of the key, step for step as lib/dicebook/_answer_reply.py does.
+// Compares an answer with its line of the key, step for step as lib/dicebook/exercises/_reply.py does.
 /* global answerGrammar, answerText */
 /* exported answerReply */
 

@@ -1,4 +1,4 @@
-// Finds the calculations in a typed answer, step for step as lib/dicebook/_answer_text.py does.
+// Finds the calculations in a typed answer, step for step as lib/dicebook/exercises/_text.py does.
 /* global answerGrammar */
 /* exported answerText */
 

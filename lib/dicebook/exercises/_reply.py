@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from math import floor, inf, isfinite
 from typing import TypedDict
 
-from ._answer_grammar import say
-from ._answer_text import Reading
+from ._grammar import say
+from ._text import Reading
 
 
 class Key(TypedDict):

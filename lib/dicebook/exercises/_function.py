@@ -6,7 +6,7 @@ from copy import deepcopy
 from math import isclose
 from typing import Any, TypedDict
 
-from ._display import brief
+from .._display import brief
 
 
 class Key(TypedDict):

@@ -12,9 +12,9 @@ from math import isfinite
 from numbers import Number, Rational
 from pathlib import Path
 
-from . import _answer_function, _answer_reply
-from ._answer_grammar import say
-from ._answer_text import Reading, read
+from . import _function, _reply
+from ._grammar import say
+from ._text import Reading, read
 
 __all__ = ["Verdict", "check", "folded", "guarded"]
 
@@ -110,13 +110,13 @@ def _from_number(given: object) -> Reading:
     return Reading(value)
 
 
-def _verdict(answer: object, key: _answer_reply.Key) -> Verdict:
+def _verdict(answer: object, key: _reply.Key) -> Verdict:
     if answer is ... or answer is None:
         return Verdict(False, "Not answered yet. Put your answer in place of the three dots.")
     try:
         if isinstance(answer, str):
-            return Verdict(*_answer_reply.mark(read(answer, key["units"], key["bound"]), key))
-        correct, reply = _answer_reply.mark([[_from_number(answer)]], key)
+            return Verdict(*_reply.mark(read(answer, key["units"], key["bound"]), key))
+        correct, reply = _reply.mark([[_from_number(answer)]], key)
     except ValueError as unreadable:
         return Verdict(False, str(unreadable))
     if reply == say("add_percent"):
@@ -150,7 +150,7 @@ def check(exercise: str, answer: object = ..., *after_a_comma: object) -> Verdic
     False
     """
     if function_key := _FUNCTIONS.get(str(exercise)):
-        fault = _answer_function.first_fault(answer, function_key)
+        fault = _function.first_fault(answer, function_key)
         return Verdict(not fault, fault or say("right"))
     if not (key := _KEY.get(str(exercise))):
         remedy = 'Give its number in quotes, like "4.2".'

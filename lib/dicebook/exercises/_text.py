@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from ._answer_grammar import WORDS, calculate, say
+from ._grammar import WORDS, calculate, say
 
 
 class Reading(NamedTuple):
