@@ -208,6 +208,7 @@ def test_shares_are_refused(read, text):
     "text",
     [
         "die,result,obs / d6,5,1 / d6,2,2 / d8,7,3 / d6,5,4",
+        "die,result,obs / d6,5,1 / d6,2,2 / d6,5,3 / d8,7,1 / d8,?,2",
         "Die;Roll / D6;5 / 1d6;2 / d8;7 / d6;5",
         "Sides,Roll / 6,5 / 6,2 / 8,7 / 6,5",
         "Ann,d6,5 / Bo,d6,2 / Bo,d8,7 / Bo,d6,5",

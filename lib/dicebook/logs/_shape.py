@@ -56,8 +56,9 @@ class Shape:
         return [column for column in self.sheet.columns if self.sheet.kind(column) in kinds]
 
     def _numbers_the_rows(self, column: int, least: int = 2) -> bool:
-        cells = (row.cell(column) for row in self.sheet.rows)  # with those that where= left out
-        return counts_up([roll(cell) for cell in cells if is_figure(cell)], least)
+        """Whether a column counts up, through the whole file or the rows that where= chose."""
+        both = ([row.cell(column) for row in rows] for rows in (self.sheet.rows, self.sheet.body))
+        return any(counts_up([roll(x) for x in cells if is_figure(x)], least) for cells in both)
 
     def _is_headed_as_tally(self) -> bool:
         """Digits along the top may only number each player's rolls, so words must say more."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 from .._display import brief
@@ -43,7 +44,11 @@ class Sheet:
             if any(map(is_figure, row.cells)):
                 self.skip(row, "a title")
         self.filters = {self.position(name): value for name, value in where.items()}
-        self.body = [row for row in self.rows[bool(self.headings) :] if self._is_counted(row)]
+        below = self.rows[bool(self.headings) :]
+        self._captions = {
+            b.line: self._label(a) for a, b in pairwise(below) if not has_digit(a.text)
+        }
+        self.body = [row for row in below if self._is_counted(row)]
         if where and not self.body:
             self.ask(f"no row matches where={where}.")
         self.columns: dict[int, list[str]] = {}  # the filled cells of each
@@ -64,7 +69,8 @@ class Sheet:
     def _is_counted(self, row: Row) -> bool:
         one_cell = self.spaced or row.text in row.cells  # "May,14" is a player and her roll
         is_date = one_cell and has_digit(row.text) and not plain(WHEN.sub("", row.text))
-        if re.fullmatch(_TOTAL, self._label(row)):
+        # A total's label may have a line to itself, just above its number.
+        if re.fullmatch(_TOTAL, self._label(row) or self._captions.get(row.line, "")):
             self.skip(row, "a total")
         elif is_date or row.cells == self.headings or re.fullmatch(_ASIDE, plain(row.text)):
             self.skip(row, "not a roll")
@@ -186,6 +192,6 @@ def _first_rolls(rows: list[Row]) -> int:
     mostly_bare = 2 * sum(is_figure(row.text) for row in rows) >= len(rows)
     for n, row in enumerate(rows):
         numbers = re.findall(r"\b\d{1,3}\b", WHEN.sub("", row.text))
-        if is_figure(row.text) or row.text == "?" or len(numbers) > mostly_bare:
+        if is_figure(row.text) or re.match(r"\?|\d+:", row.text) or len(numbers) > mostly_bare:
             return n
     return 0
