@@ -43,7 +43,7 @@ def brief(value: object) -> str:
     return reprlib.repr(value)
 
 
-def listed(noun: str, items: Sequence[object]) -> str:
+def first_few(noun: str, items: Sequence[object]) -> str:
     """Name the first few of some things, as in "columns 'Ann', 'Bo'"."""
     names = ", ".join(map(repr, items[:10]))
     return f"{noun}{'s' * (len(items) > 1)} {names}{', ...' * (len(items) > 10)}"

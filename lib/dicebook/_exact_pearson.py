@@ -10,9 +10,8 @@ from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from ._moves import Floats
 
 TIE = 1 - 1e-9  # counts a tie as a tie, whatever order its terms were added in
 

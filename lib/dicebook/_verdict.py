@@ -3,7 +3,7 @@
 import math
 
 from ._display import brief, plural
-from ._exact_pearson import Floats
+from ._moves import Floats
 from .die import Die
 from .logs import RollLog
 

@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from . import _exact_pearson, _tables, _verdict
 from ._checks import expect, whole
 from ._display import wrapped
-from ._exact_pearson import Floats
+from ._moves import Floats
 from .die import Die
 from .logs import RollLog
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import exercises
+from dicebook.exercises._grammar import say
 from publishing import ROOT
 
 PATH = ROOT / "lib" / "dicebook" / "exercises" / "answer_key.json"
@@ -44,7 +45,7 @@ def entry(answer: exercises.Answer, stored: Entry | None = None) -> Entry:
         "scale": answer.scale,
         "bound": answer.bound,
         "replies": [
-            [settled(answer.value), "Right."],
+            [settled(answer.value), say("right")],
             *([settled(wrong), f"Not quite. {why}"] for why, wrong in answer.mistakes.items()),
         ],
     }

@@ -101,7 +101,7 @@ def mark(sides: list[list[Reading]], key: Key) -> tuple[bool, str]:
         if abs(step.value - given.value) > 0.999999 / 10 ** key["places"]:
             raise ValueError(say("unequal", f"{step_shown} and {shown}"))
     known = (reply for value, reply in key["replies"] if _agrees(given, value, key))
-    reply = next(known, say(_reason(given, key), key["places"]))
+    reply = next(known, None) or say(_reason(given, key), key["places"])
     if working or len(sides[0]) > 1 or not given.plain:
         reply = f"{reply} {say('read_as', shown)}"
     return _agrees(given, key["replies"][0][0], key), reply

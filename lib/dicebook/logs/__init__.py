@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from .._checks import whole
-from .._display import brief, listed, plural
+from .._display import brief, first_few, plural
 from . import _table
 from ._result import RollLog, Skipped
 from ._shape import Shape
@@ -87,7 +87,7 @@ def _read(file: Path, names: list[Name], layout: str | None, where: dict[Name, s
 
     how += f". Only the rows where {where}" if where else ""
     if passed := sorted(row.line for row in sheet.titles + table.comments):
-        how += f". Titles or comments: {listed('line', passed)}"
+        how += f". Titles or comments: {first_few('line', passed)}"
     reading = f"{plural(counts.total(), 'roll')} from {file.name}, read {how}."
     skipped = tuple(sorted(sheet.skipped, key=lambda item: item.line))
     return RollLog(dict(+counts), skipped, reading, _lines=lines)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .._display import listed
+from .._display import first_few
 from . import _counting
 from ._cells import WHEN, counts_up, face, has_digit, is_figure, kind, plain, roll, rolls
 from ._counting import Found
@@ -34,23 +34,27 @@ class Shape:
             return self._tally()
         if self.sheet.headings or self.chosen:
             used = self.chosen or self._column_of_rolls()
-            self._check_not_counts(used)
+            if not self.layout:
+                self._check_not_counts(used)
             found = [*_counting.in_columns(self.sheet, {*used})]
             how = f"from {self._called(used)}{self._not_read(used)}"
         else:
             found, how = self._list(), "by taking every number as a roll"
+        if not self.layout:
+            self._check_rolls(found)
+        return found, how
+
+    def _check_rolls(self, found: list[Found]) -> None:
+        """Ask about numbers that rolls seldom make."""
         faces = [x.face for x in found]
         anyway = [f"{self._arguments(self.chosen, 'rolls')} if these really are rolls"]
         in_order = len(faces) > 4 and sorted({*faces}) in (faces, faces[::-1])
-        if not self.layout and (in_order or counts_up(faces, 4)):
+        if in_order or counts_up(faces, 4):
             cause = "its numbers are in order, like row numbers or a tally with no counts."
             self.sheet.ask(f"{cause} Write counts in digits, in place of any marks.", anyway)
-        if not self.layout and len(faces) > 5 and faces[-1] == sum(map(abs, faces[:-1])) > 1:
-            last = f"the {faces[-1]} on line {found[-1].line}"
-            self.sheet.ask(
-                f"{last} might be a total: it is the sum of the rest. {LEAVE_OUT}", anyway
-            )
-        return found, how
+        if len(faces) > 5 and faces[-1] == sum(map(abs, faces[:-1])) > 1:
+            cause = f"the {faces[-1]} on line {found[-1].line} might be a total"
+            self.sheet.ask(f"{cause}: it is the sum of the rest. {LEAVE_OUT}", anyway)
 
     def _headed(self, *kinds: str) -> list[int]:
         return [column for column in self.sheet.columns if self.sheet.kind(column) in kinds]
@@ -79,8 +83,10 @@ class Shape:
             return found, how + self._not_read([*self.across])
         if self.across and self.sheet.headings:
             self.sheet.ask("its faces run along the top. Choose a row with where=, not column=.")
-        pairs = [pair for pair in self._tallies() if {*self.chosen} <= {*pair}]
-        pairs = [self.chosen] if self.chosen[1:] else pairs
+        if len(self.chosen) > 1:
+            pairs = [self.chosen]
+        else:
+            pairs = [pair for pair in self._tallies() if {*self.chosen} <= {*pair}]
         # A column headed Count may only keep count of the rolls so far.
         if len(pairs) != 1 or (not self.layout and self._numbers_the_rows(pairs[0][1], 3)):
             self._ask("it is not clear which columns are a tally's faces and counts.")
@@ -116,7 +122,7 @@ class Shape:
     def _check_not_counts(self, used: list[int]) -> None:
         """To choose a column does not say whether it holds rolls, or counts of another's faces."""
         unnamed = len(used) == 1 and self.sheet.kind(used[0]) != "roll"
-        for column in set() if self.layout else {*self._headed("face", "roll", "")} - {*used}:
+        for column in {*self._headed("face", "roll", "")} - {*used}:
             labels = [] if column in self.numeric else [x.cell(column) for x in self.sheet.body]
             own_will_do = unnamed and column < used[0]  # Words after a roll are remarks.
             if self.sheet.kind(column) == "face" or _may_be_faces(labels, own_will_do):
@@ -140,9 +146,10 @@ class Shape:
 
     def _ask(self, cause: str, layout: str | None = None, *, every: bool = True) -> NoReturn:
         """Stop, with the arguments for each reading. ``every`` offers to count every number."""
-        sheet, as_tally = self.sheet, self._ways_as_tally()
+        sheet, pairs = self.sheet, self._tallies()
+        as_tally = self._ways_as_tally(pairs)
         ways = self._ways_as_rolls(layout or self.layout, every)
-        labels = sheet.columns[self._tallies()[0][0]] if as_tally and not self.across else []
+        labels = sheet.columns[pairs[0][0]] if as_tally and not self.across else []
         if labels and all(face(x) is not None and re.search("[a-z]", x.lower()) for x in labels):
             ways = []  # Only a tally has labels such as 6s and Sixes.
         faces = [x for x in map(face, labels) if x is not None]
@@ -150,16 +157,16 @@ class Shape:
         nothing = "it has no column of rolls or of counts. A test needs counts, not shares."
         sheet.ask(cause if ways else nothing, ways)
 
-    def _ways_as_tally(self) -> list[str]:
-        sheet, pairs = self.sheet, self._tallies()
+    def _ways_as_tally(self, pairs: list[list[int]]) -> list[str]:
+        sheet = self.sheet
         if self.across:
             return [f"{self._arguments([], 'tally')} if the top row has faces, with counts below"]
         pairs = [x for x in pairs if self._headed("count") or _distinct(sheet.columns[x[0]])]
         if pairs[1:] and not sheet.headings:
             return []
         ways = [f"{self._arguments(x, 'tally')} if those are faces and counts" for x in pairs]
-        counts = [n for n in self._whole() if "total" not in plain(sheet.heading(n))]
         if pairs[1:] and self._headed("face"):
+            counts = [n for n in self._whole() if "total" not in plain(sheet.heading(n))]
             every = [*dict.fromkeys([pairs[0][0], *counts])]
             ways += [f"{self._arguments(every, 'tally')} if all those count one die's faces"]
         return ways
@@ -191,7 +198,7 @@ class Shape:
         return ", ".join(words + [f"where={self.sheet.where}"] * bool(self.sheet.where))
 
     def _called(self, columns: Sequence[int]) -> str:
-        return listed("column", [self.sheet.name(column) for column in columns[:11]])
+        return first_few("column", [self.sheet.name(column) for column in columns[:11]])
 
     def _not_read(self, used: list[int]) -> str:
         unread = sorted({*self.numeric} - {*used})

@@ -26,6 +26,8 @@ _STATISTIC = (
 
 
 class Sheet:
+    """The ``rows`` start at any ``headings``. The ``body`` is those that are to be counted."""
+
     def __init__(self, table: Table, names: Sequence[Name], where: Mapping[Name, str]) -> None:
         self.separator, self.where, self.skipped = table.separator, where, list[Skipped]()
         self.spaced = table.separator == " "
@@ -45,10 +47,14 @@ class Sheet:
                 self.skip(row, "a title")
         self.filters = {self.position(name): value for name, value in where.items()}
         below = self.rows[bool(self.headings) :]
-        self._captions = {
-            b.line: self._label(a) for a, b in pairwise(below) if not has_digit(a.text)
-        }
-        self.body = [row for row in below if self._is_counted(row)]
+        labels = {row.line: self._label(row) for row in below}
+        # A total's label may have a line to itself, just above its number.
+        above = {b.line: labels[a.line] for a, b in pairwise(below) if not has_digit(a.text)}
+        self.body = [
+            row
+            for row in below
+            if self._is_counted(row, labels[row.line] or above.get(row.line, ""))
+        ]
         if where and not self.body:
             self.ask(f"no row matches where={where}.")
         self.columns: dict[int, list[str]] = {}  # the filled cells of each
@@ -58,7 +64,7 @@ class Sheet:
                     self.columns.setdefault(column, []).append(cell)
         self.columns = dict(sorted(self.columns.items()))
         self._check_one_die()
-        self._check_last_row()
+        self._check_last_row(labels)
 
     def _label(self, row: Row) -> str:
         """The words that start a row, unless where= asked for them."""
@@ -66,11 +72,10 @@ class Sheet:
         words = plain(re.split(r"\d", start)[0])
         return "" if is_figure(start) or words in map(plain, self.filters.values()) else words
 
-    def _is_counted(self, row: Row) -> bool:
+    def _is_counted(self, row: Row, label: str) -> bool:
         one_cell = self.spaced or row.text in row.cells  # "May,14" is a player and her roll
         is_date = one_cell and has_digit(row.text) and not plain(WHEN.sub("", row.text))
-        # A total's label may have a line to itself, just above its number.
-        if re.fullmatch(_TOTAL, self._label(row) or self._captions.get(row.line, "")):
+        if re.fullmatch(_TOTAL, label):
             self.skip(row, "a total")
         elif is_date or row.cells == self.headings or re.fullmatch(_ASIDE, plain(row.text)):
             self.skip(row, "not a roll")
@@ -110,10 +115,10 @@ class Sheet:
                 "what one die showed, with no bonuses, into a new file."
             )
 
-    def _check_last_row(self) -> None:
+    def _check_last_row(self, label_on: Mapping[int, str]) -> None:
         """A new label at the foot may name a statistic, if it is like Max or the others repeat."""
         rows = [row for row in self.body if has_digit(row.text)]
-        labels = [*map(self._label, rows)]
+        labels = [label_on[row.line] for row in rows]
         times = Counter(labels)
         once = [times[label] == 1 for label in labels]
         if len(rows) < 2 or not (once[-1] and labels[-1]):
